@@ -1,20 +1,24 @@
-# Needs Go, Node 20.20 or later, and make. It installs everything else, except the browsers for the tests.
+# Needs Go, Node 20.20 or later, and make. It installs everything else.
 
 # docs/architecture.md says what these flags save.
 GO_WASM := GOOS=js GOARCH=wasm GOEXPERIMENT=nogreenteagc go build -trimpath -buildvcs=false -ldflags='-s -w' \
 	-gcflags=all=-l -gcflags=runtime= -gcflags=internal/...=
 ENGINE := host/internal/binary/plan.wasm
-ENGINE_SOURCES := go.mod Makefile $(shell find plan jsbridge wasm web/build/compact -name '*.go' ! -name '*_test.go' ! -path 'plan/tools/*')
+ENGINE_SOURCES := go.mod Makefile $(shell find plan jsbridge wasm -name '*.go' ! -name '*_test.go' ! -path 'plan/tools/*')
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 TSX := $(BIN)/tsx
 LINTER_VERSION := v2.15.0
 LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)
+RELEASE_1 := .cache/release-1
+RELEASE_1_COMMIT := a30916d143a9c7f28cd2742e6d36ba264d58f518
+# The folders of the Go tests that only `make test-all` runs.
+GO_EXTRA = $(sort $(dir $(shell git grep --untracked -l '^//go:build extra' -- '*_test.go')))
 FUZZTIME ?= 1m
 # Left to itself, the fuzzer spends most of a short run shrinking inputs that found nothing.
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 20x
 
-.PHONY: build engine generate package demo server worker pack run run-worker test lint
+.PHONY: build engine generate package demo server worker pack run run-worker test test-all test-extra release-1 lint
 .PHONY: simulate fuzz crash bench eval screenshot
 
 # Building
@@ -25,7 +29,7 @@ engine: $(ENGINE)
 
 $(ENGINE): $(ENGINE_SOURCES)
 	$(GO_WASM) -o .cache/linked.wasm ./wasm
-	go run ./web/build/compact .cache/linked.wasm $@
+	go run ./wasm/compact .cache/linked.wasm $@
 
 $(NPM): package-lock.json
 	npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
@@ -59,15 +63,35 @@ run-worker: worker
 # Checking
 
 test: build worker
+	$(TSX) tests/support/install.ts browser
 	RAPID_SEED=1 go test ./...
-	$(BIN)/playwright test
+	$(BIN)/playwright test --project unit --project browser
+
+test-all: test test-extra
+
+test-extra: build worker release-1
+	$(TSX) tests/support/install.ts browser extra
+	$(if $(GO_EXTRA),RAPID_SEED=1 go test -tags extra $(addprefix ./,$(GO_EXTRA)))
+	$(TSX) tests/servers/drivers/install.ts
+	go build -trimpath -o .cache/bin/ ./host/internal/embeddedapp
+	$(BIN)/playwright test --project extra --project extra-servers
+
+release-1: $(RELEASE_1)/built
+
+$(RELEASE_1)/built:
+	rm -rf $(RELEASE_1)
+	mkdir -p $(RELEASE_1)
+	git archive -o $(RELEASE_1)/source.tar $(RELEASE_1_COMMIT)
+	tar -xf $(RELEASE_1)/source.tar -C $(RELEASE_1)
+	$(MAKE) -C $(RELEASE_1) package server worker
+	touch $@
 
 lint: package $(LINTER)
-	$(LINTER) run ./...
-	GOOS=js GOARCH=wasm $(LINTER) run ./plan/... ./jsbridge/... ./wasm/... ./host/api/... ./host/worker/...
+	$(LINTER) run --build-tags extra ./...
+	GOOS=js GOARCH=wasm $(LINTER) run ./plan/... ./jsbridge/... ./wasm/... ./host/api/... ./host/internal/routes/... ./host/worker/...
 	$(BIN)/biome ci .
 	$(BIN)/tsc
-	$(BIN)/tsc -p host/worker/src
+	$(BIN)/tsc -p web/src/server/cloudflare
 
 $(LINTER):
 	GOBIN=$(CURDIR)/.cache/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
@@ -76,25 +100,25 @@ $(LINTER):
 # Longer runs
 
 simulate:
-	go test ./tests/simulation -run Converge -seeds 10000 -timeout 0
-	go test ./tests/conformance ./plan -run 'Random|RoundTrip' -rapid.checks 10000 -timeout 0
+	go test ./tests/engine/simulation -run Converge -seeds 10000 -timeout 0
+	go test ./tests/engine/conformance ./plan ./plan/internal/markdown -run 'Random|RoundTrip|Goldmark' -rapid.checks 10000 -timeout 0
 
 fuzz:
 	go test ./plan -run '^$$' -fuzz FuzzToolInput $(FUZZ)
 	go test ./plan -run '^$$' -fuzz FuzzImport $(FUZZ)
 	go test ./plan/internal/json -run '^$$' -fuzz . $(FUZZ)
 	go test ./jsbridge -run '^$$' -fuzz . $(FUZZ)
-	go test ./tests/simulation -run '^$$' -fuzz . $(FUZZ)
+	go test ./tests/engine/simulation -run '^$$' -fuzz . $(FUZZ)
 
 crash: build worker
-	CHATPLAN_KILLS=100 $(BIN)/playwright test tests/storage/kill.spec.ts tests/servers/durability.spec.ts
+	CHATPLAN_KILLS=100 $(BIN)/playwright test tests/browser/storage/kill.spec.ts tests/servers/durability.spec.ts --project browser
 
 bench: build worker
-	$(TSX) tests/bench/main.ts
+	$(TSX) tests/measure/bench/main.ts
 
 eval: package
-	$(TSX) tests/eval/main.ts
+	$(TSX) tests/measure/eval/main.ts
 
 screenshot: build
-	$(TSX) tests/panel/screenshot.ts
-	$(TSX) tests/demo/screenshot.ts
+	$(TSX) tests/browser/panel/screenshot.ts
+	$(TSX) tests/browser/demo/screenshot.ts

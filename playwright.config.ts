@@ -1,7 +1,12 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/support/chromium.js";
 
-const elsewhere = ["**/node_modules/**", "tests/bench/**", "tests/eval/**"];
+const elsewhere = ["**/node_modules/**", "tests/measure/**"];
+/** What `make test-all` adds to `make test`. */
+const extra = "**/*.extra.spec.ts";
+/** The same, within a suite that `make test` runs on fewer servers. */
+const tagged = /@extra/;
+const suites = { testDir: "tests", testMatch: "**/*.spec.ts", testIgnore: [...elsewhere, extra] };
 
 export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
@@ -10,14 +15,11 @@ export default defineConfig({
   workers: 2,
   timeout: 60_000,
   expect: { timeout: 15_000 },
+  use: { launchOptions: launchOptions() },
   projects: [
     { name: "unit", testDir: "web", testMatch: "**/*.test.ts", testIgnore: elsewhere },
-    {
-      name: "browser",
-      testDir: "tests",
-      testMatch: "**/*.spec.ts",
-      testIgnore: elsewhere,
-      use: { launchOptions: launchOptions() },
-    },
+    { name: "browser", ...suites, grepInvert: tagged },
+    { name: "extra-servers", ...suites, grep: tagged },
+    { name: "extra", testDir: "tests", testMatch: extra, testIgnore: elsewhere },
   ],
 });

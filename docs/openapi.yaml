@@ -83,6 +83,17 @@ paths:
         "204": { description: Deleted. }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/delete:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: deleteChatByPost
+      summary: Delete the plan, where only POST is routed
+      description: Needs the roles `agent` and `user`. It is the same as DELETE.
+      responses:
+        "204": { description: Deleted. }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/export:
     parameters:
       - { $ref: "#/components/parameters/chat" }
@@ -128,11 +139,7 @@ paths:
   /v1/chats/{chat}/tools/{name}:
     parameters:
       - { $ref: "#/components/parameters/chat" }
-      - name: name
-        in: path
-        required: true
-        description: One of `todo_list`, `todo_add`, `todo_update`, `todo_remove` and `todo_write`.
-        schema: { type: string }
+      - { $ref: "#/components/parameters/tool" }
     post:
       operationId: callTool
       summary: Run one of the agent's tools
@@ -157,12 +164,10 @@ paths:
       operationId: brief
       summary: Say what is left to do
       description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/turn" }
       responses:
-        "200":
-          description: The open items.
-          content:
-            application/json:
-              schema: { $ref: "#/components/schemas/Brief" }
+        "200": { $ref: "#/components/responses/Brief" }
         default: { $ref: "#/components/responses/Error" }
 
   /v1/chats/{chat}/begin-turn:
@@ -172,6 +177,23 @@ paths:
       operationId: beginTurn
       summary: Rewind to a key that is known, or else make it a checkpoint
       description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Key" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/begin-review:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: beginReview
+      summary: Begin a turn whose plan waits for approval
+      description: >-
+        Needs the role `agent`. It is `begin-turn`, and holds every group that an agent makes or adds a step
+        to in the turn.
       parameters:
         - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody: { $ref: "#/components/requestBodies/Key" }
@@ -210,25 +232,75 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/news:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: news
+      summary: Hear the user's edits
+      description: Needs the role `agent`. The text is empty if there are none. They count as told.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/may-work:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: mayWork
+      summary: Ask whether a hold stops real work
+      description: >-
+        Needs the role `agent`. It changes nothing, and is refused with `needs_approval` while the agent must
+        wait.
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/attach:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: attach
+      summary: Add a link to an item
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Link" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/release:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: release
+      summary: Return a named agent's item in progress to pending
+      description: Needs the role `agent`. Here, for the lead, it is refused.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/activity:
     parameters:
       - { $ref: "#/components/parameters/chat" }
     post:
       operationId: setActivity
-      summary: Tell the chat's sockets what the agent is doing
+      summary: Tell the chat's pages what the agent is doing
       description: >-
-        Needs the role `agent`. It is never stored, and lapses to `idle` unless it is sent again within 30
-        seconds.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [activity]
-              properties:
-                activity: { type: string, enum: [working, waiting, idle] }
+        Needs the role `agent`. It lapses to `idle` unless it is sent again within 30 seconds, or within the
+        `ttl` of `waiting`.
+      requestBody: { $ref: "#/components/requestBodies/Activity" }
       responses:
+        "200": { $ref: "#/components/responses/Lease" }
         "204": { description: Passed on. }
         default: { $ref: "#/components/responses/Error" }
 
@@ -326,6 +398,168 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/user/paste:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: paste
+      summary: Add the lines of a text to the user's lane
+      description: Needs the role `user`. The Result has a hint `user_added` with the id of each new item.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                text: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/user/undo-paste:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: undoPaste
+      summary: Take back a paste
+      description: Needs the role `user`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: { type: array, items: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/rename:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerRename
+      summary: Reword an open item or a group
+      description: Needs the role `steer`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, title]
+              properties:
+                id: { type: string }
+                title: { type: string, maxLength: 500 }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/insert:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerInsert
+      summary: Add a step behind another
+      description: Needs the role `steer`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [title, after]
+              properties:
+                title: { type: string, maxLength: 500 }
+                after: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/move:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerMove
+      summary: Move a step within its group, or a group among the groups
+      description: Needs the role `steer`. With no `before`, it goes last.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              properties:
+                id: { type: string }
+                before: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/comment:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerComment
+      summary: Comment on an open item
+      description: Needs the role `steer`. An empty text clears the comment. On a blocked item it is the answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, text]
+              properties:
+                id: { type: string }
+                text: { type: string, maxLength: 4000 }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/hold:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerHold
+      summary: Make the agent ask before an item or a group
+      description: Needs the role `steer`.
+      requestBody: { $ref: "#/components/requestBodies/Id" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/approve:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerApprove
+      summary: Lift a hold
+      description: Needs the role `steer`. With no `id`, it lifts that of every group, and no item's.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                id: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/sync:
     parameters:
       - { $ref: "#/components/parameters/chat" }
@@ -338,6 +572,22 @@ paths:
       responses:
         "101": { description: The socket is open. }
         default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: syncFrame
+      summary: Send one frame of sync-protocol.md
+      description: Needs any role. The frame holds at most 16 MiB.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object }
+      responses:
+        "200":
+          description: Frames, each on a line of its own. The first is the chat's activity.
+          content:
+            application/x-ndjson:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Error" }
 
   /v1/chats/{chat}/mcp:
     parameters:
@@ -348,26 +598,201 @@ paths:
       description: Needs the role `agent`. Only the Go server has it.
       parameters:
         - { name: locale, in: query, schema: { type: string } }
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
+      requestBody: { $ref: "#/components/requestBodies/MCP" }
       responses:
-        "200":
-          description: A JSON-RPC response.
-          content:
-            application/json:
-              schema: { type: object }
+        "200": { $ref: "#/components/responses/MCP" }
         "202": { description: A notification was taken. }
-        4XX:
-          description: A bad token as on every route, or the transport's own error in text.
-          content:
-            application/json:
-              schema: { type: object }
-            text/plain:
-              schema: { type: string }
+        4XX: { $ref: "#/components/responses/MCPError" }
+        default: { $ref: "#/components/responses/Error" }
+
+  # The agent's routes again, for one of several agents.
+
+  /v1/chats/{chat}/agents/{agent}/tools/{name}:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+      - { $ref: "#/components/parameters/tool" }
+    post:
+      operationId: callToolAsAgent
+      summary: Run one of the agent's tools
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody:
+        content:
+          "*/*":
+            schema: {}
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/brief:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: briefAsAgent
+      summary: Say what is left to do
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/turn" }
+      responses:
+        "200": { $ref: "#/components/responses/Brief" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/begin-turn:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: beginTurnAsAgent
+      summary: Rewind to a key that is known, or else make it a checkpoint
+      description: Needs the role `agent`. For a named agent it succeeds and does nothing.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Key" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/begin-review:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: beginReviewAsAgent
+      summary: Begin a turn whose plan waits for approval
+      description: Needs the role `agent`. For a named agent it succeeds and does nothing.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Key" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/checkpoint:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: checkpointAsAgent
+      summary: Name the present state
+      description: Needs the role `agent`. For a named agent it succeeds and does nothing.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Key" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/rewind:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: rewindAsAgent
+      summary: Take the agent's work back to a checkpoint, and keep the user's
+      description: Needs the role `agent`. For a named agent it succeeds and does nothing.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Key" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/news:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: newsAsAgent
+      summary: Hear the user's edits
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/may-work:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: mayWorkAsAgent
+      summary: Ask whether a hold stops real work
+      description: Needs the role `agent`.
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/attach:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: attachAsAgent
+      summary: Add a link to an item
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/Link" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/release:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: releaseAsAgent
+      summary: Return a named agent's item in progress to pending
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/activity:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: setActivityAsAgent
+      summary: Tell the chat's pages what the agent is doing
+      description: Needs the role `agent`.
+      requestBody: { $ref: "#/components/requestBodies/Activity" }
+      responses:
+        "200": { $ref: "#/components/responses/Lease" }
+        "204": { description: Passed on. }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/mcp:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: mcpAsAgent
+      summary: Speak MCP, as stateless streamable HTTP
+      description: Needs the role `agent`.
+      parameters:
+        - { name: locale, in: query, schema: { type: string } }
+      requestBody: { $ref: "#/components/requestBodies/MCP" }
+      responses:
+        "200": { $ref: "#/components/responses/MCP" }
+        "202": { description: A notification was taken. }
+        4XX: { $ref: "#/components/responses/MCPError" }
         default: { $ref: "#/components/responses/Error" }
 
 components:
@@ -376,7 +801,7 @@ components:
       type: http
       scheme: bearer
       bearerFormat: JWT
-      description: HS256, with the claims `chat`, `roles` (a list of `agent`, `user` and `read`) and `exp`.
+      description: HS256, with the claims `chat`, `roles` (of `agent`, `user`, `steer` and `read`) and `exp`.
 
   parameters:
     chat:
@@ -385,6 +810,23 @@ components:
       required: true
       description: Any text but `.` and `..`, percent-encoded.
       schema: { type: string, minLength: 1, maxLength: 256 }
+    agent:
+      name: agent
+      in: path
+      required: true
+      description: The name that the app gave one of several agents, percent-encoded.
+      schema: { type: string, minLength: 1, maxLength: 64 }
+    tool:
+      name: name
+      in: path
+      required: true
+      description: One of `todo_list`, `todo_add`, `todo_update`, `todo_remove` and `todo_write`.
+      schema: { type: string }
+    turn:
+      name: turn
+      in: query
+      description: Cover only the groups that this agent has worked in, and the items it has heard of, in this turn.
+      schema: { type: boolean, default: false }
     idempotencyKey:
       name: Idempotency-Key
       in: header
@@ -403,6 +845,37 @@ components:
       schema: { type: string }
 
   requestBodies:
+    Activity:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [activity]
+            properties:
+              activity: { type: string, enum: [working, waiting, idle] }
+              ttl:
+                {
+                  type: integer,
+                  minimum: 1,
+                  description: "For `waiting`: how many milliseconds it lasts, up to a day.",
+                }
+    Link:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [title]
+            properties:
+              title: { type: string, maxLength: 500 }
+              url: { type: string, maxLength: 2000 }
+              to: { type: string, description: An item's id. The default is this agent's item in progress. }
+    MCP:
+      required: true
+      content:
+        application/json:
+          schema: { type: object }
     Key:
       required: true
       content:
@@ -431,6 +904,32 @@ components:
             oneOf:
               - $ref: "#/components/schemas/Accepted"
               - $ref: "#/components/schemas/Refused"
+    Brief:
+      description: The open items.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Brief" }
+    Lease:
+      description: The answer to `waiting` with a `ttl`, which has the milliseconds that were granted.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ttl]
+            properties:
+              ttl: { type: integer }
+    MCP:
+      description: A JSON-RPC response.
+      content:
+        application/json:
+          schema: { type: object }
+    MCPError:
+      description: A bad token as on every route, or the transport's own error in text.
+      content:
+        application/json:
+          schema: { type: object }
+        text/plain:
+          schema: { type: string }
     TooLarge:
       description: The body is past its limit and was not read. The reply is a Result with the code `limit`.
       content:
@@ -444,14 +943,14 @@ components:
         |---|---|
         | 400 | `invalid_argument`; `limit` for a chat id that is too long |
         | 401 | `unauthorized`, `expired` |
-        | 403 | `forbidden`: the token is for another chat, or lacks a role |
+        | 403 | `forbidden`: the token is for another chat or lacks a role, or MCP's `Origin` is not listed |
         | 404 | `not_found`: no such route |
         | 405 | `method_not_allowed` |
         | 409 | `outdated`: a newer version wrote the stored plan or the file to import |
         | 413 | `limit` |
         | 426 | `upgrade_required` |
         | 500 | `engine`, `damaged` |
-        | 503 | `unavailable`: try again, with the same `Idempotency-Key` |
+        | 503 | `unavailable`: try again, with the same `Idempotency-Key`; `overloaded`, on the Worker: do not |
         | 507 | `quota`: the storage is full |
       content:
         application/json:
@@ -505,6 +1004,8 @@ components:
         id: { type: string }
         title: { type: string }
         status: { type: string, enum: [pending, active, done] }
+        pinned: { type: boolean, enum: [true] }
+        held: { type: boolean, enum: [true] }
         todos: { type: array, minItems: 1, items: { $ref: "#/components/schemas/Item" } }
     Item:
       type: object
@@ -517,8 +1018,19 @@ components:
         note: { type: string }
         agentNote: { type: string, description: The agent's note on a user's item. }
         blocked: { type: boolean, enum: [true] }
+        userNote: { type: string, description: The user's comment. }
+        pinned: { type: boolean, enum: [true], description: The agent can neither reword nor remove it. }
+        held: { type: boolean, enum: [true] }
+        agent: { type: string, description: The named agent that started or finished it. }
+        links: { type: array, maxItems: 20, items: { $ref: "#/components/schemas/Link" } }
         createdAt: { type: string, format: date-time }
         updatedAt: { type: string, format: date-time }
+    Link:
+      type: object
+      required: [title]
+      properties:
+        title: { type: string }
+        url: { type: string, description: Any text. Make an anchor only of http and https. }
     Brief:
       type: object
       required: [text, open, actionable]

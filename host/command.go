@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/chatplan/chatplan/host/internal/chats"
 	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/plan"
 )
@@ -17,6 +18,12 @@ type arguments struct {
 	Note       *string     `json:"note,omitzero"`
 	Status     plan.Status `json:"status,omitzero"`
 	Before     string      `json:"before,omitzero"`
+	After      string      `json:"after,omitzero"`
+	Text       *string     `json:"text,omitzero"`
+	IDs        []string    `json:"ids,omitzero"`
+	Turn       bool        `json:"turn,omitzero"`
+	URL        string      `json:"url,omitzero"`
+	To         string      `json:"to,omitzero"`
 	Key        string      `json:"key,omitzero"`
 	Checkpoint string      `json:"checkpoint,omitzero"`
 	Format     plan.Format `json:"format,omitzero"`
@@ -31,7 +38,8 @@ func command(kind string, args arguments) protocol.Command {
 }
 
 func (p *Plan) run(ctx context.Context, command protocol.Command) (protocol.Outcome, error) {
-	outcome, err := p.plans.runner.Run(ctx, p.chat, command, nil)
+	command.Agent = p.agent
+	outcome, err := chats.Of(p.plans).Run(ctx, p.chat, command, nil)
 	return outcome, publicError(err)
 }
 
@@ -50,8 +58,8 @@ func (p *Plan) result(ctx context.Context, command protocol.Command) (plan.Resul
 	return result, err
 }
 
-func read[T any](ctx context.Context, p *Plan, kind string) (value T, err error) {
-	outcome, err := p.run(ctx, protocol.Command{Kind: kind})
+func read[T any](ctx context.Context, p *Plan, command protocol.Command) (value T, err error) {
+	outcome, err := p.run(ctx, command)
 	if err != nil {
 		return value, err
 	}

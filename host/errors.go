@@ -12,6 +12,8 @@ import (
 var (
 	// ErrChatID says that the text cannot be a chat's id.
 	ErrChatID = errors.New("chatplan: bad chat id")
+	// ErrAgentName says that the text cannot be an agent's name.
+	ErrAgentName = errors.New("chatplan: bad agent name")
 	// ErrEngine says that the engine did not start, or failed in a command, as it does when its memory is
 	// full. The next command starts it again.
 	ErrEngine = errors.New("chatplan: engine")

@@ -9,11 +9,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 
+	"github.com/chatplan/chatplan/host/internal/chats"
 	"github.com/chatplan/chatplan/host/internal/engine"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/runner"
 	"github.com/chatplan/chatplan/host/store"
 )
 
@@ -27,20 +26,26 @@ type Options struct {
 	// MemoryLimit caps the engine's memory, in bytes. The default, 512 MiB, is enough for any command.
 	// The engine takes only what it needs, and drops idle plans.
 	MemoryLimit int64
+	// Engines is how many commands can run at once, each in an engine with its own MemoryLimit. The default
+	// is 1. With more, one chat's huge command does not keep the others waiting.
+	Engines int
 }
 
 // Plans holds one plan for each chat id. It and its plans are safe for concurrent use.
 type Plans struct {
+	handle
+
 	engine *engine.Engine
-	runner *runner.Runner
-	// activity maps the id of each chat that is not idle to its Activity.
-	activity sync.Map
+	keeper *chats.Keeper
 }
+
+// handle is how package server reaches the plans.
+type handle = chats.Handle
 
 // Open compiles wasm, the content of plan.wasm. The caller must Close the result.
 func Open(ctx context.Context, wasm []byte, options Options) (*Plans, error) {
 	e, err := engine.New(ctx, wasm, engine.Config{
-		Instances:   1,
+		Instances:   max(options.Engines, 1),
 		MemoryLimit: cmp.Or(options.MemoryLimit, engine.DefaultMemoryLimit),
 		CacheDir:    options.CacheDir,
 	})
@@ -50,7 +55,8 @@ func Open(ctx context.Context, wasm []byte, options Options) (*Plans, error) {
 	if options.Store == nil {
 		options.Store = &memoryStore{chats: map[string]map[string][]byte{}}
 	}
-	return &Plans{engine: e, runner: runner.New(e, options.Store)}, nil
+	live := chats.New(e, options.Store)
+	return &Plans{handle: live.Handle(), engine: e, keeper: chats.NewKeeper(live)}, nil
 }
 
 // Get returns a chat's plan. It does no I/O, and nobody closes a plan. A chat id is any UTF-8 text of up
@@ -72,10 +78,12 @@ func (p *Plans) Delete(ctx context.Context, chatID string) error {
 	if _, err := chat.run(ctx, protocol.Command{Kind: "delete"}); err != nil {
 		return err
 	}
-	chat.SetActivity(Idle)
+	p.keeper.Forget(chatID)
 	return nil
 }
 
-// Close waits for the command that the engine is running, and frees the engine. Later commands fail with
-// [ErrClosed].
-func (p *Plans) Close() error { return p.engine.Close() }
+// Close waits for the commands that are running, and frees the engine. Later commands fail with [ErrClosed].
+func (p *Plans) Close() error {
+	p.keeper.Close()
+	return p.engine.Close()
+}

@@ -13,6 +13,8 @@ import (
 type Plan struct {
 	plans *Plans
 	chat  string
+	// agent is empty, except in the copy that an Agent holds.
+	agent string
 }
 
 // ChatID returns the id that was given to Get.
@@ -24,9 +26,37 @@ func (p *Plan) Call(ctx context.Context, tool, args, callID string) (plan.Result
 	return p.result(ctx, protocol.Command{Kind: "call", Tool: tool, CallID: callID}.WithArgs(args))
 }
 
+// News gives the user's edits that the agent has not heard of, as a tool's result would, and they count as
+// told. With none the text is empty. The callID is optional, and a repeat of it gives the same news.
+func (p *Plan) News(ctx context.Context, callID string) (plan.Result, error) {
+	return p.result(ctx, protocol.Command{Kind: "news", CallID: callID})
+}
+
+// MayWork is refused with needs_approval while a hold stops the agent. Ask it before each tool of the program's
+// own that a hold is to guard, and give the model the text in place of running the tool.
+func (p *Plan) MayWork(ctx context.Context) (plan.Result, error) {
+	return p.result(ctx, protocol.Command{Kind: "mayWork"})
+}
+
+// Attach adds a link to an item or, if to is empty, to the agent's item in progress. It is for the program's
+// own tools, and costs the model nothing.
+func (p *Plan) Attach(ctx context.Context, link plan.Link, to string) (plan.Result, error) {
+	return p.result(ctx, command("attach", arguments{Title: link.Title, URL: link.URL, To: to}))
+}
+
 // Add appends an item to the user's lane. The note may be empty.
 func (p *Plan) Add(ctx context.Context, title, note string) (plan.Result, error) {
 	return p.result(ctx, command("add", arguments{Title: title, Note: &note}))
+}
+
+// Paste adds the lines of a text to the user's lane. The result has a hint user_added for each new item.
+func (p *Plan) Paste(ctx context.Context, text string) (plan.Result, error) {
+	return p.result(ctx, command("paste", arguments{Text: &text}))
+}
+
+// UndoPaste takes the items that Paste added out again.
+func (p *Plan) UndoPaste(ctx context.Context, ids ...string) (plan.Result, error) {
+	return p.result(ctx, command("undoPaste", arguments{IDs: ids}))
 }
 
 // Update is the user's: it ticks or reopens any item, and edits the user's own.
@@ -51,17 +81,29 @@ func (p *Plan) Restore(ctx context.Context, id string) (plan.Result, error) {
 
 // Snapshot returns a copy of the plan.
 func (p *Plan) Snapshot(ctx context.Context) (plan.Snapshot, error) {
-	return read[plan.Snapshot](ctx, p, "snapshot")
+	return read[plan.Snapshot](ctx, p, protocol.Command{Kind: "snapshot"})
 }
 
 // Brief says what is left to do. It changes nothing.
 func (p *Plan) Brief(ctx context.Context) (plan.Brief, error) {
-	return read[plan.Brief](ctx, p, "brief")
+	return read[plan.Brief](ctx, p, protocol.Command{Kind: "brief"})
+}
+
+// TurnBrief is Brief for the groups that the agent has worked in, and the user's items that it has heard of,
+// since BeginTurn. A reminder made from it does not push on with a plan that was only laid out.
+func (p *Plan) TurnBrief(ctx context.Context) (plan.Brief, error) {
+	return read[plan.Brief](ctx, p, command("brief", arguments{Turn: true}))
 }
 
 // BeginTurn rewinds to key if it is known, and else makes it a checkpoint.
 func (p *Plan) BeginTurn(ctx context.Context, key string) (plan.Result, error) {
 	return p.result(ctx, command("beginTurn", arguments{Key: key}))
+}
+
+// BeginReview is BeginTurn for a plan that the user is to approve first. It holds every group that an agent
+// makes or adds a step to in the turn.
+func (p *Plan) BeginReview(ctx context.Context, key string) (plan.Result, error) {
+	return p.result(ctx, command("beginReview", arguments{Key: key}))
 }
 
 // Checkpoint names the present state, usually by the id of a message.

@@ -1,8 +1,9 @@
 package plan
 
 import (
+	"github.com/chatplan/chatplan/plan/internal/edit"
 	"github.com/chatplan/chatplan/plan/internal/json"
-	"github.com/chatplan/chatplan/plan/internal/text"
+	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
 // Command is something to do to a plan. Make one with [Call], [Add] or another of the functions that
@@ -16,120 +17,117 @@ type Command struct {
 	// CallID makes a retry safe. A command that repeats a successful one's CallID and arguments is not
 	// applied again, and gives the first result.
 	CallID string
+	// Agent names the agent that makes the call, in 1 to 64 characters. The app chooses it, never the
+	// model. "" is the lead.
+	Agent string
 
-	kind, tool, args string
-	// These three come only from a host, through UnmarshalJSON.
-	fault, mode string
-	roles       []string
+	request record.Request
 }
-
-const (
-	kindCall       = "call"
-	kindAdd        = "add"
-	kindUpdate     = "update"
-	kindMove       = "move"
-	kindRemove     = "remove"
-	kindRestore    = "restore"
-	kindBeginTurn  = "beginTurn"
-	kindCheckpoint = "checkpoint"
-	kindRewind     = "rewind"
-	kindBrief      = "brief"
-	kindSnapshot   = "snapshot"
-	kindExport     = "export"
-	kindImport     = "import"
-	kindFork       = "fork"
-	kindAdopt      = "adopt"
-	kindDismiss    = "dismiss"
-	kindHello      = "hello"
-	kindPush       = "push"
-	kindReceive    = "receive"
-	kindServe      = "serve"
-	kindDelete     = "delete"
-)
 
 // Call runs one of the agent's five tools. Pass args as the model wrote them: what has one meaning is
 // mended.
-func Call(tool, args string) Command { return Command{kind: kindCall, tool: tool, args: args} }
+func Call(tool, args string) Command {
+	return Command{request: record.Request{Kind: "call", Tool: tool, Args: args}}
+}
 
 // Add appends an item to the user's lane. The note may be empty.
 func Add(title, note string) Command {
-	return userCommand(kindAdd, userArgs{title: &title, note: &note})
+	return userCommand("add", edit.Args{Title: &title, Note: &note})
 }
 
 // Update is the user ticking or reopening any item, or editing one of their own.
-func Update(id string, edit Edit) Command {
-	args := userArgs{id: id, note: edit.Note, status: edit.Status}
-	if edit.Title != "" {
-		args.title = &edit.Title
+func Update(id string, change Edit) Command {
+	args := edit.Args{ID: id, Note: change.Note, Status: record.Status(change.Status)}
+	if change.Title != "" {
+		args.Title = &change.Title
 	}
-	return userCommand(kindUpdate, args)
+	return userCommand("update", args)
 }
 
 // Move puts one of the user's items before another, or at the end if before is empty.
-func Move(id, before string) Command { return userCommand(kindMove, userArgs{id: id, before: before}) }
+func Move(id, before string) Command { return userCommand("move", edit.Args{ID: id, Before: before}) }
 
 // Remove is the user removing an item, or a group with its steps. The agent cannot bring it back.
-func Remove(id string) Command { return userCommand(kindRemove, userArgs{id: id}) }
+func Remove(id string) Command { return userCommand("remove", edit.Args{ID: id}) }
 
 // Restore puts back what the user removed.
-func Restore(id string) Command { return userCommand(kindRestore, userArgs{id: id}) }
+func Restore(id string) Command { return userCommand("restore", edit.Args{ID: id}) }
+
+// Paste appends a list to the user's lane, as one change. The result has a hint "user_added" with each new
+// item's id, and one "not_applied" if a line was left out.
+func Paste(text string) Command {
+	return commandOf("paste", json.Encode(json.Func(func(c *json.Codec) { c.Text("text", &text) })))
+}
+
+// UndoPaste takes out the items that [Paste] added, without listing them as removed.
+func UndoPaste(ids ...string) Command {
+	return commandOf("undoPaste", json.Encode(json.Func(func(c *json.Codec) { c.Texts("ids", &ids) })))
+}
+
+// Rename is the user rewording an open item or a group. The agent cannot change it back.
+func Rename(id, title string) Command {
+	return userCommand("steerRename", edit.Args{ID: id, Title: &title})
+}
+
+// Insert is the user adding a step behind the step after.
+func Insert(title, after string) Command {
+	return userCommand("steerInsert", edit.Args{Title: &title, After: after})
+}
+
+// Reorder puts an open step before another of its group, or a group before another, or at the end if before is empty.
+func Reorder(id, before string) Command {
+	return userCommand("steerMove", edit.Args{ID: id, Before: before})
+}
+
+// Comment sets the user's note on an open item, or clears it. On a blocked item it is the answer.
+func Comment(id, text string) Command {
+	return userCommand("steerComment", edit.Args{ID: id, Text: &text})
+}
+
+// Hold is "ask me first", on an open item or a group.
+func Hold(id string) Command { return userCommand("steerHold", edit.Args{ID: id}) }
+
+// Approve lifts a hold or, if id is empty, that of every group.
+func Approve(id string) Command { return userCommand("steerApprove", edit.Args{ID: id}) }
+
+// News gives the user's edits that the agent has yet to hear, and counts them as told. With none, its text is empty.
+func News() Command { return commandOf("news", "") }
+
+// MayWork changes nothing. It is refused while a hold is in force and the agent has nothing in progress.
+func MayWork() Command { return commandOf("mayWork", "") }
+
+// Release returns a named agent's item in progress to pending.
+func Release() Command { return commandOf("release", "") }
+
+// Attach adds a link to an item or, if to is empty, to the agent's item in progress.
+func Attach(link Link, to string) Command {
+	return commandOf("attach", json.Encode(json.Func(func(c *json.Codec) {
+		(*record.Link)(&link).Fields(c)
+		c.Text("to", &to)
+	})))
+}
 
 // Checkpoint names the present state, usually by a message id. The last 100 are kept.
-func Checkpoint(key string) Command { return keyCommand(kindCheckpoint, key) }
+func Checkpoint(key string) Command { return keyCommand("checkpoint", key) }
 
 // Rewind takes the agent's work back to a checkpoint, and keeps what the user has done since.
-func Rewind(key string) Command { return keyCommand(kindRewind, key) }
+func Rewind(key string) Command { return keyCommand("rewind", key) }
 
 // BeginTurn is [Rewind] if the key is known, and else [Checkpoint].
-func BeginTurn(key string) Command { return keyCommand(kindBeginTurn, key) }
+func BeginTurn(key string) Command { return keyCommand("beginTurn", key) }
+
+// BeginReview is [BeginTurn] for a turn in which every group that gets a step is held until the user approves it.
+func BeginReview(key string) Command { return keyCommand("beginReview", key) }
 
 // Import fills an empty plan from either export, any Markdown task list, or a ThinkRail chat plan.
-func Import(file []byte) Command { return Command{kind: kindImport, args: string(file)} }
+func Import(file []byte) Command { return commandOf("import", string(file)) }
 
-func userCommand(kind string, args userArgs) Command {
-	return Command{kind: kind, args: json.Encode(&args)}
+func commandOf(kind, args string) Command {
+	return Command{request: record.Request{Kind: kind, Args: args}}
 }
+
+func userCommand(kind string, args edit.Args) Command { return commandOf(kind, json.Encode(&args)) }
 
 func keyCommand(kind, key string) Command {
-	return Command{kind: kind, args: json.Encode(json.Func(func(c *json.Codec) { c.Text("key", &key) }))}
-}
-
-// checkSize refuses what is over a limit, or what a host has found to be and so did not send.
-func (c *Command) checkSize() *Refusal {
-	switch {
-	case c.kind == kindImport && (c.fault == "size" || len(c.args) > MaxImport):
-		return overLimit("", "The file", MaxImport, "bytes (16 MiB)")
-	case c.kind != kindImport && (c.fault == "size" || len(c.args) > MaxCall):
-		return overLimit("", "The call", MaxCall, "bytes (1 MiB)")
-	case c.fault == "depth":
-		return tooDeep()
-	case c.fault != "":
-		return refuse(codeInvalid, "The arguments must be plain JSON data.")
-	}
-	return nil
-}
-
-func tooDeep() *Refusal { return overLimit("", "The JSON's depth", MaxDepth, "levels") }
-
-func (c *Command) strictArgs() (json.Value, *Refusal) {
-	if refusal := c.checkSize(); refusal != nil || text.Trim(c.args) == "" {
-		return "{}", refusal
-	}
-	args, fault := json.Parse(c.args, MaxDepth)
-	if fault == json.TooDeep {
-		return "", tooDeep()
-	}
-	if args.Kind() != json.Object {
-		return "", refuse(codeInvalid, "The arguments must be a JSON object.")
-	}
-	return args, nil
-}
-
-// textArg gives one argument of a command that has no others.
-func (c *Command) textArg(name string) (value string, refusal *Refusal) {
-	args, refusal := c.strictArgs()
-	if refusal == nil && json.Decode(args, json.Func(func(c *json.Codec) { c.Text(name, &value) })) != nil {
-		refusal = refuseField(codeInvalid, name, name+" must be text.")
-	}
-	return value, refusal
+	return commandOf(kind, json.Encode(json.Func(func(c *json.Codec) { c.Text("key", &key) })))
 }

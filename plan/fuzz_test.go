@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/chatplan/chatplan/plan"
-	"github.com/chatplan/chatplan/tests/conformance"
+	"github.com/chatplan/chatplan/tests/engine/conformance"
 )
 
 // survives checks what must hold after any input: the rules, and that the records load to the same plan.

@@ -1,17 +1,18 @@
 package plan
 
-import "strconv"
+import "github.com/chatplan/chatplan/plan/internal/record"
 
 // Past one of these a command is refused with the code "limit". Nothing is ever cut short.
 const (
-	MaxTitle  = 500      // code points
-	MaxNote   = 4000     // code points
-	MaxChatID = 256      // code points; the host checks it, since a Plan does not know its chat
-	MaxCall   = 1 << 20  // bytes of arguments
-	MaxDepth  = 32       // levels of JSON
-	MaxItems  = 10_000   // in one plan
-	MaxText   = 4 << 20  // bytes of titles and notes in one plan
-	MaxImport = 16 << 20 // bytes of a file, and of a sync frame from a client
+	MaxTitle  = record.MaxTitle  // 500 code points
+	MaxNote   = record.MaxNote   // 4,000 code points
+	MaxName   = record.MaxName   // 64 code points in an agent's name
+	MaxLinks  = record.MaxLinks  // 20 on one item
+	MaxURL    = record.MaxURL    // 2,000 code points
+	MaxChatID = 256              // code points; the host checks it, since a Plan does not know its chat
+	MaxCall   = record.MaxCall   // 1 MiB of arguments
+	MaxDepth  = record.MaxDepth  // 32 levels of JSON
+	MaxItems  = record.MaxItems  // 10,000 in one plan
+	MaxText   = record.MaxText   // 4 MiB of titles and notes in one plan
+	MaxImport = record.MaxImport // 16 MiB of a file, and of a sync frame from a client
 )
-
-var itoa = strconv.Itoa

@@ -38,7 +38,9 @@ func TestLimitsOnTitlesAndNotes(t *testing.T) {
 		call("todo_write", `{"groups":[{"title":"G","todos":["`, `"]}]}`),
 		func(_ *stored, n int) plan.Command { return plan.Add(rockets(n), "") },
 		func(s *stored, n int) plan.Command { return plan.Update(own(s), plan.Edit{Title: rockets(n)}) },
-		func(_ *stored, n int) plan.Command { return plan.Import([]byte("- " + rockets(n))) },
+		func(_ *stored, n int) plan.Command {
+			return plan.Import([]byte(`{"format":1,"todos":[{"title":"` + rockets(n) + `"}]}`))
+		},
 		func(_ *stored, n int) plan.Command { return plan.Import([]byte("# " + rockets(n) + "\n- T")) },
 		func(_ *stored, n int) plan.Command { return plan.Checkpoint(rockets(n)) },
 	} {

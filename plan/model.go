@@ -1,5 +1,7 @@
 package plan
 
+import "github.com/chatplan/chatplan/plan/internal/record"
+
 // Status is the state of an item or a group.
 type Status string
 
@@ -14,7 +16,7 @@ const (
 // Origin says who made an item.
 type Origin string
 
-// The agent makes steps, and the user makes the items of the user's lane.
+// The agent makes steps, and the user makes the items of the user's lane and the steps that they insert.
 const (
 	Agent Origin = "agent"
 	User  Origin = "user"
@@ -31,6 +33,16 @@ type Item struct {
 	AgentNote string `json:"agentNote,omitempty"`
 	// Blocked says that the agent cannot go on. Its note says why.
 	Blocked bool `json:"blocked,omitempty"`
+	// UserNote is the user's comment, or their answer to why the item was blocked.
+	UserNote string `json:"userNote,omitempty"`
+	// Pinned says that the user has steered this step, so the agent cannot reword or remove it.
+	Pinned bool `json:"pinned,omitempty"`
+	// Held says that the user must approve before the agent starts this item or a later step of its group.
+	Held bool `json:"held,omitempty"`
+	// Agent is the named agent that started or finished the item.
+	Agent string `json:"agent,omitempty"`
+	// Links are what the item has produced.
+	Links Links `json:"links,omitzero"`
 	// CreatedAt and UpdatedAt are in UTC, as in 2026-01-02T03:04:05.000Z.
 	CreatedAt string `json:"createdAt"`
 	UpdatedAt string `json:"updatedAt"`
@@ -41,7 +53,27 @@ type Group struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Status Status `json:"status"`
+	// Pinned says that the user has reworded or held the group, and Held that they must approve before it starts.
+	Pinned bool   `json:"pinned,omitempty"`
+	Held   bool   `json:"held,omitempty"`
 	Todos  []Item `json:"todos"`
+}
+
+// Link is something that an item has produced. URL may be empty, and may have any scheme.
+type Link struct {
+	Title string `json:"title"`
+	URL   string `json:"url,omitempty"`
+}
+
+// Links is an item's links. It is not a slice, so that items can be compared with ==.
+type Links struct{ list record.Links }
+
+// All gives the links in the order in which they were attached.
+func (links Links) All() (all []Link) {
+	for _, link := range links.list.All() {
+		all = append(all, Link(link))
+	}
+	return all
 }
 
 // Snapshot is a copy of the plan at one moment.
@@ -103,3 +135,6 @@ type Refusal struct {
 	// Field names the argument at fault, if one is.
 	Field string `json:"field,omitempty"`
 }
+
+// Error gives the message.
+func (r *Refusal) Error() string { return r.Message }

@@ -222,6 +222,28 @@ func TestForks(t *testing.T) {
 	}
 }
 
+func TestAForkAtACheckpointRemembersAGroupThatTheUserHeldSince(t *testing.T) {
+	source := newStored(t)
+	source.ok(plan.Checkpoint("turn"))
+	source.ok(plan.Call("todo_write", trip))
+	source.ok(plan.Hold(source.Snapshot().Groups[0].ID))
+	fill, err := source.Fork("turn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	target := newStored(t)
+	target.ok(fill)
+	target.ok(fill)
+	target.reload()
+	if groups := target.Snapshot().Groups; len(groups) > 0 {
+		t.Fatalf("the fork shows %+v", groups)
+	}
+	target.ok(plan.Call("todo_write", trip))
+	if group := target.Snapshot().Groups[0]; !group.Held {
+		t.Errorf("the regenerated group is %+v", group)
+	}
+}
+
 func codeOf(err error) string {
 	if refusal, ok := errors.AsType[*plan.Refusal](err); ok {
 		return refusal.Code
@@ -249,7 +271,7 @@ func TestDamageIsNeverAnEmptyPlan(t *testing.T) {
 			}
 		}
 	}
-	if code := load("head", `{"key":"head","format":2,"stamp":{}}`); code != "outdated" {
+	if code := load("head", `{"key":"head","format":3,"stamp":{}}`); code != "outdated" {
 		t.Errorf("a newer format gave %q", code)
 	}
 }

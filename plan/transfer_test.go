@@ -3,6 +3,7 @@ package plan_test
 import (
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"os"
 	"reflect"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/chatplan/chatplan/plan"
-	"github.com/chatplan/chatplan/tests/conformance"
+	"github.com/chatplan/chatplan/tests/engine/conformance"
 	"pgregory.net/rapid"
 )
 
@@ -19,70 +20,151 @@ func awkward(t *rapid.T, label string) string {
 	piece := rapid.OneOf(rapid.SampledFrom([]string{
 		"a", "b c", " ", "  ", "\t", "\n", "\n\n", "\r\n", "- ", "* ", "+", "1. ", "2)", "# ", "#", "---", "===", "[ ] ", "[x]", "(",
 		"> ", "> Agent: ", "```", "~~~", "`", `\`, `\\`, "_", "&amp;", "<!--", "-->", "<b>", `"`, "{", "key: ", "\u00a0", "\u2028", "\ufeff", "\x00",
+		"Agent: ", "> **Comment:** ", "**Link:** ", "**", "](", ")", ">", "https://", "☐", "✓ ", "•", "◦ ", "o\t", "[-]", "    ", "<pre>", " — 1/2",
 	}), rapid.StringN(1, 1, -1))
 	return strings.Join(rapid.SliceOfN(piece, 0, 7).Draw(t, label), "")
 }
 
 func randomPlan(t *rapid.T) *plan.Plan {
 	p := plan.New()
+	steered := rapid.Bool().Draw(t, "steered")
 	call := func(tool string, args map[string]string) plan.Outcome {
 		text, _ := json.Marshal(args)
 		command := plan.Call(tool, string(text))
 		command.Now = rapid.Int64Range(0, 1<<42).Draw(t, "now")
+		if steered {
+			command.Agent = rapid.SampledFrom([]string{"", "Scout", "Tester"}).Draw(t, "agent")
+		}
 		return p.Do(command)
 	}
+	group := "First"
 	for range rapid.IntRange(0, 8).Draw(t, "items") {
 		var out plan.Outcome
+		if rapid.Bool().Draw(t, "new group") {
+			group = awkward(t, "group")
+		}
 		if title, note := awkward(t, "title"), awkward(t, "note"); rapid.Bool().Draw(t, "own") {
 			out = p.Do(plan.Add(title, note))
 		} else {
-			out = call("todo_add", map[string]string{"title": title, "note": note, "group": awkward(t, "group")})
+			out = call("todo_add", map[string]string{"title": title, "note": note, "group": group})
 		}
 		if out.OK {
 			status := rapid.SampledFrom([]string{"pending", "in_progress", "done", "blocked"}).Draw(t, "status")
 			call("todo_update", map[string]string{"id": out.Item.ID, "status": status, "note": awkward(t, "agent's note")})
 		}
 	}
+	if steered {
+		steer(t, p)
+	}
 	return p
+}
+
+// steer uses what format 2 adds. Many of its commands are refused, and change nothing.
+func steer(t *rapid.T, p *plan.Plan) {
+	ids := []string{""}
+	for _, group := range p.Snapshot().Groups {
+		ids = append(ids, group.ID)
+	}
+	for _, item := range conformance.Items(p.Snapshot()) {
+		ids = append(ids, item.ID)
+	}
+	for range rapid.IntRange(0, 12).Draw(t, "edits") {
+		id, text := rapid.SampledFrom(ids).Draw(t, "id"), awkward(t, "text")
+		commands := []plan.Command{
+			plan.Rename(id, text), plan.Insert(text, id), plan.Reorder(id, ""), plan.Comment(id, text), plan.Hold(id),
+			plan.Attach(plan.Link{Title: text, URL: awkward(t, "address")}, id),
+		}
+		p.Do(commands[rapid.IntRange(0, len(commands)-1).Draw(t, "edit")])
+	}
 }
 
 func TestExportsRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := randomPlan(t)
-		through := func(format plan.Format) plan.Snapshot {
-			file, _ := p.Export(format)
+		copyBy := func(command plan.Command) *plan.Plan {
 			copied := plan.New()
-			if out := copied.Do(plan.Import([]byte(file))); !out.OK || strings.Contains(out.Text, "left out") {
-				t.Fatalf("%s\n%s", out.Text, file)
+			if out := copied.Do(command); !out.OK || strings.Contains(out.Text, "left out") {
+				t.Fatalf("%s\n%+v", out.Text, command)
 			}
-			snapshot := copied.Snapshot()
-			snapshot.Revision = p.Snapshot().Revision
-			return snapshot
+			return copied
 		}
-		if got := through(plan.JSON); !reflect.DeepEqual(got, p.Snapshot()) {
-			t.Fatalf("JSON gave\n%+v\nfor\n%+v", got, p.Snapshot())
+		// A plan stays in format 2 when the last thing that needed it is gone, and its copy need not.
+		whole := func(p *plan.Plan) string {
+			file, _ := p.Export(plan.JSON)
+			return file[len(`{"format":1`):]
 		}
-		if got, want := marksOnly(through(plan.Markdown)), marksOnly(p.Snapshot()); got != want {
+		file, _ := p.Export(plan.JSON)
+		fork, _ := p.Fork("")
+		for way, copied := range map[string]*plan.Plan{"JSON": copyBy(plan.Import([]byte(file))), "A fork": copyBy(fork)} {
+			got := copied.Snapshot()
+			if got.Revision = p.Snapshot().Revision; !reflect.DeepEqual(got, p.Snapshot()) || whole(copied) != whole(p) {
+				t.Fatalf("%s gave\n%s\nfor\n%s", way, whole(copied), whole(p))
+			}
+		}
+		file, _ = p.Export(plan.Markdown)
+		if got, want := marksOnly(copyBy(plan.Import([]byte(file))).Snapshot()), marksOnly(p.Snapshot()); got != want {
 			t.Fatalf("Markdown gave\n%q\nfor\n%q", got, want)
 		}
 	})
 }
 
-// marksOnly is the outline with what Markdown does not carry left out.
+// marksOnly is a plan's text with what Markdown does not carry left out.
 func marksOnly(snapshot plan.Snapshot) string {
-	plain := func(items []plan.Item) {
-		for i := range items {
-			if items[i].Blocked = false; items[i].Status == plan.InProgress {
-				items[i].Status = plan.Pending
-			}
+	var out strings.Builder
+	for _, group := range append(snapshot.Groups, plan.Group{Todos: snapshot.Todos}) {
+		fmt.Fprintf(&out, "%q\n", group.Title)
+		for _, item := range group.Todos {
+			fmt.Fprintf(&out, "%v %q %q\n", item.Status == plan.Done,
+				[]string{item.Title, item.Note, item.AgentNote, item.UserNote}, item.Links.All())
 		}
 	}
-	for i := range snapshot.Groups {
-		snapshot.Groups[i].Status = ""
-		plain(snapshot.Groups[i].Todos)
+	return out.String()
+}
+
+func TestAnExportHasFormat2OnlyIfThePlanHas(t *testing.T) {
+	s := newStored(t)
+	wantFormat := func(format string) {
+		t.Helper()
+		if file, _ := s.Export(plan.JSON); !strings.HasPrefix(file, `{"format":`+format+`,`) {
+			t.Errorf("the export is %s", file)
+		}
 	}
-	plain(snapshot.Todos)
-	return conformance.Outline(snapshot)
+	s.ok(plan.Import([]byte(`{"format":1,"groups":[{"title":"G","todos":[{"id":"a","title":"A","origin":"user"}]}]}`)))
+	s.ok(plan.UndoPaste(s.ok(plan.Paste("- [x] b\n  > **Comment:** c")).Item.ID))
+	wantFormat("1")
+	s.ok(plan.Comment("a", "Mind it"))
+	wantFormat("2")
+}
+
+// The sample was written by the second release. Never write it again.
+func TestSteeringStillBindsAfterAnImportOfFormat2(t *testing.T) {
+	file, err := os.ReadFile("testdata/export-format-2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newStored(t)
+	s.ok(plan.Import(file))
+	if s.reload(); !strings.HasPrefix(s.records["head"], `{"key":"head","format":2`) {
+		t.Errorf("the head is %s", s.records["head"])
+	}
+	s.ok(plan.Call("todo_write", `{"groups":[{"title":"Ship it","todos":["Test","Announce","Deploy"]}],"merge":true}`))
+	if got := outlineOf(s); got != `Ship the beta (active)
+  [~] Test // user: Use the fast suite // link: Run 7
+  [ ] Back up
+  [?] Deploy to staging
+  [ ] Announce
+Tidy (pending, held)
+  [ ] Sweep
+Research (active)
+  [~] Compare hosts // by: Scout` {
+		t.Errorf("a write from stale memory gave\n%s", got)
+	}
+}
+
+func TestACommentFromMarkdownPinsItsStep(t *testing.T) {
+	s := newStored(t)
+	s.ok(plan.Import([]byte("# G\n- [ ] A\n  > **Comment:** Mind it")))
+	s.want("pinned", plan.Call("todo_remove", `{"id":"`+s.Snapshot().Groups[0].Todos[0].ID+`"}`))
 }
 
 func utf16Of(text string, order binary.AppendByteOrder) string {
@@ -149,13 +231,13 @@ func TestImportRefusalsNameTheCause(t *testing.T) {
 		"\xff\xfe\x00\x00-\x00\x00\x00":                    "encoding",
 		"- one two\x00 three four five six 7 8 9 0 1":      "encoding",
 		"Dear diary":                                       "line 1",
-		"- ok\n\n- " + rockets(501):                        "line 3",
+		"- ok\n\n- " + rockets(4501):                       "line 3",
 		"{\n\"format\": 1,\n oops}":                        "line 3",
 		`{"format":1,"groups":[`:                           "cut off",
 		`{"format":1.5,"todos":[]}`:                        "whole number",
 		`{"name":"package"}`:                               "format",
-		`{"version":3,"todos":[]}`:                         "version",
-		`{"format":2,"todos":7}`:                           "format 2",
+		`{"version":6,"todos":[]}`:                         "version",
+		`{"format":3,"todos":7}`:                           "format 3",
 		`{"format":1,"todos":[{"title":"a"},{"title":7}]}`: "todos[1].title",
 		`{"format":1,"groups":[{"title":"G","todos":[{"title":" "}]}]}`:          "groups[0].todos[0].title",
 		`{"version":4,"groups":[],"todos":[{"title":"a","status":"cancelled"}]}`: "todos[0].status",

@@ -1,4 +1,5 @@
-// Package store is what package host needs of a database. Package sqlite beside it is one such Store.
+// Package store is what package host needs of a database. Packages sqlite and postgres beside it each have
+// such a Store.
 //
 // A plan is a set of records, each a short key with JSON text that a Store keeps as it is. One of them,
 // the head, is different after every change, so comparing it is all the locking that a Store needs.
@@ -15,6 +16,13 @@ const HeadKey = "head"
 // ErrConflict is what Save returns when another process changed the chat first. The command is then run
 // again.
 var ErrConflict = errors.New("the chat has changed since it was read")
+
+// A Store may wrap one of these in its error, so that a server can tell its callers the cause.
+var (
+	ErrUnreachable = errors.New("the database cannot be reached")
+	ErrFull        = errors.New("the database's disk is full")
+	ErrCorrupt     = errors.New("the database is damaged")
+)
 
 // Record is one piece of a plan. Nobody changes a Value once it has been handed over.
 type Record struct {

@@ -15,6 +15,8 @@ export interface WorkerdOptions {
   port: number;
   /** A wrangler configuration. The Worker's own unless given. */
   config?: string;
+  /** More variables, whose values hold no quote and no line break. */
+  settings?: Record<string, string>;
 }
 
 const WORKERD: string = createRequire(import.meta.url)("workerd").default;
@@ -29,7 +31,8 @@ export async function startWorkerd(options: WorkerdOptions): Promise<{ url: stri
   // The secret goes in a private file that lasts for the start: any user can read a command line.
   const folder = await mkdtemp(join(tmpdir(), "chatplan-env-"));
   try {
-    await writeFile(join(folder, "env"), `CHATPLAN_SECRET='${secret}'\n`);
+    const variables = Object.entries({ ...options.settings, CHATPLAN_SECRET: secret });
+    await writeFile(join(folder, "env"), variables.map(([name, value]) => `${name}='${value}'\n`).join(""));
     const flags = ["--env-file", join(folder, "env"), "--data-dir", data, "--control-fd", "3"];
     const child = spawn(WORKERD, ["serve", config, "--socket-addr", `http=127.0.0.1:${port}`, ...flags], {
       cwd: ROOT,

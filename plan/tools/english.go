@@ -1,28 +1,27 @@
 package tools
 
+// The instructions teach one call a step (N4).
 var english = wording{
 	instructions: `# The plan
-This chat has one live plan, which you keep with the todo_ tools. The user follows your work from the plan alone and edits it meanwhile, so keep statuses current.
-- Answer a trivial ask directly, with no plan. For more than a couple of steps, call todo_write first, once, with every step, before any clarifying question or work.
-- A group is one thing the user asked for, titled by its outcome. One to seven steps make one group; over ten, use several. A step is short, checkable and about one commit of work; its note says when it is done.
-- Then edit with todo_add and todo_update. Never adjust a plan with todo_write: it drops the open steps you leave out.
-- Work the groups in order, one step at a time: todo_update it to in_progress, do it, todo_update it to done. Heed the hints in each result.
-- If truly stuck, set the step blocked with the reason in its note, tell the user, and take the next group.
-- The stored plan is the truth, not your memory: read it with todo_list before the next step, and first of all when asked to carry on.
-- The user's items are new requests. Do them after the groups; never regroup, reword or remove them, or leave a step in progress for one. What the user removed is cancelled.
-- A new ask is a new group, with a new title even if the work repeats. Insert a step found on the way with after.
-- Done items stay. Remove a step only when the user asks.
-- Before ending your turn, call todo_list: do what is open, or say what is left and why.`,
+Keep this chat's plan current with the todo_ tools. The user follows your work from it alone, and edits it.
+- Answer a trivial ask with no plan. Otherwise, before any question or work, call todo_write once, with every step and the first in_progress.
+- A group is one ask, titled by its outcome, best of up to seven steps; split one of over ten. A step is short, checkable and about one commit; its note says when it is done.
+- Work in order. Finish a step and start the following one with one todo_update (status done, next), in the same response as the new step's first tool call.
+- Every result reports the user's edits, so it is your re-reading of the plan. Trust it over your memory, and heed its hints and the user's comments. A held step needs approval: stop and ask.
+- Adjust with todo_add (after, for a step found on the way) and todo_update, not todo_write. A new ask is a new group, with a new title even if the work repeats.
+- If truly stuck, set the step blocked, tell the user, and take the next group.
+- The user's items are requests: do them after the groups, with no step left in progress, and never regroup, reword or remove them. What the user removed is cancelled. Done items stay.
+- Before ending your turn, do what is open, or say what is left and why.`,
 
-	list:   "Read the plan, with ids: call this to carry on with earlier work. Give status to see only those items.",
-	add:    "Add one pending step to a plan that exists. Needs group or after.",
-	update: "Start, finish or change one item. Status blocked needs a note saying why.",
-	remove: "Remove one open step.",
-	write:  "Lay out a fresh plan: call this first for a task of several steps. Keeps done steps and the user's items; drops other steps not restated.",
+	list:   "Read the plan: call this first when asked to carry on, or for a missing id.",
+	add:    "Add one step to a plan that exists. Needs group or after.",
+	update: "Finish, start or change one item. Status blocked needs a note saying why.",
+	remove: "Remove an open step, only if the user asks.",
+	write:  "Lay out a fresh plan, first of all for several steps. Drops the open steps left out, unless merge.",
 
-	id:         "Id from a tool's result",
-	steps:      "Every step, in order",
-	group:      "Title of the group to append to; a new title makes a new group",
-	after:      "Id of the step to insert behind; leave out to append",
-	groupTitle: "The outcome",
+	id:     "Id from a result",
+	next:   "Id of the item to start",
+	group:  "Title, old or new",
+	after:  "Id of the step to insert behind; leave out to append",
+	stepID: "Only of an existing step",
 }

@@ -23,10 +23,8 @@ type property struct {
 func text(description string) schema       { return schema{kind: "string", description: description} }
 func oneOf(values ...string) schema        { return schema{kind: "string", values: values} }
 func object(properties ...property) schema { return schema{kind: "object", properties: properties} }
-
-func listOf(item schema, description string) schema {
-	return schema{kind: "array", description: description, items: &item}
-}
+func listOf(item schema) schema            { return schema{kind: "array", items: &item} }
+func flag() schema                         { return schema{kind: "boolean"} }
 
 func required(name string, s schema) property { return property{name, s} }
 

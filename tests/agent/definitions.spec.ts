@@ -44,15 +44,30 @@ for (const dialect of ["plain", "openai-strict"] as const) {
     }
 
     await call("todo_write", {
-      groups: [{ title: "Trip", todos: [{ title: "Book", ...absent("status", "note") }] }],
+      groups: [{ title: "Trip", todos: [{ title: "Buy", ...absent("status", "note", "id") }] }],
+      ...absent("merge"),
     });
-    const pack = await call("todo_add", { title: "Pack", group: "Trip", ...absent("after", "note") });
-    const rest = await call("todo_add", { title: "Rest", after: pack, ...absent("group", "note") });
-    await call("todo_update", { id: pack, status: "blocked", note: "No bag", ...absent("title") });
-    await call("todo_update", { id: pack, status: "done", ...absent("title", "note") });
+    const book = plan.snapshot().groups[0].todos[0].id;
+    const pack = await call("todo_add", {
+      title: "Pack",
+      group: "Trip",
+      ...absent("after", "status", "note"),
+    });
+    const rest = await call("todo_add", {
+      title: "Rest",
+      after: pack,
+      status: "in_progress",
+      ...absent("group", "note"),
+    });
+    await call("todo_write", {
+      groups: [{ title: "Trip", todos: [{ title: "Book", id: book, ...absent("status", "note") }] }],
+      merge: true,
+    });
+    await call("todo_update", { id: pack, status: "blocked", note: "No bag", ...absent("next", "title") });
+    await call("todo_update", { id: pack, status: "done", next: book, ...absent("title", "note") });
     await call("todo_remove", { id: rest });
     await call("todo_list", absent("status"));
-    expect(outline(plan)).toEqual(["Book: pending", "Pack: done"]);
+    expect(outline(plan)).toEqual(["Book: in_progress", "Pack: done"]);
   });
 }
 

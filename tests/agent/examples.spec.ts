@@ -5,19 +5,45 @@ import type { Page } from "@playwright/test";
 import { toolDefinitions } from "chatplan/tools";
 import { launchOptions } from "../support/chromium.js";
 import { ROOT, serveSite } from "../support/site.js";
-import { ASK, expect, test, write } from "./fixtures.js";
+import { ASK, expect, outline, test, write } from "./fixtures.js";
+import { STACKS } from "./stacks/own-loops.js";
 
 test.use({ launchOptions: launchOptions("--enable-features=WebMCP") });
 
-test("the OpenAI example runs from the command line", async ({ model }) => {
-  model.play([{ calls: [write("Book", "Pack")] }, ASK]);
-  const { stdout } = await promisify(execFile)(
-    join(ROOT, "node_modules/.bin/tsx"),
-    ["web/examples/openai/main.ts", "model", "Plan a trip"],
-    { cwd: ROOT, env: { ...process.env, OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "key" } },
-  );
-  expect(stdout).toMatch(/Shall I go on\?[\s\S]*\[ \] Book[\s\S]*\[ \] Pack/);
+for (const [format, ...flags] of [["openai"], ["responses", "--responses"]]) {
+  test(`the OpenAI example runs from the command line (${format})`, async ({ model }) => {
+    model.play([{ calls: [write("Book", "Pack")] }, ASK]);
+    const { stdout } = await promisify(execFile)(
+      join(ROOT, "node_modules/.bin/tsx"),
+      ["web/examples/openai/main.ts", "model", "Plan a trip", ...flags],
+      { cwd: ROOT, env: { ...process.env, OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "key" } },
+    );
+    expect(stdout).toMatch(/Shall I go on\?[\s\S]*\[ \] Book[\s\S]*\[ \] Pack/);
+    expect(model.requests[0].format).toBe(format);
+  });
+}
+
+test("the Anthropic example turns on caching", async ({ model, plans }) => {
+  model.play([{ text: "Hello." }]);
+  await STACKS["@anthropic-ai/sdk"]({ model, plans }, "chat").send("Hello");
+  expect(model.requests[0].body.cache_control).toEqual({ type: "ephemeral" });
 });
+
+for (const stop of ["refusal", "model_context_window_exceeded", "end_turn"]) {
+  test(`the Anthropic example runs no call of a response that ends with ${stop}`, async ({
+    model,
+    plans,
+    plan,
+  }) => {
+    await plan.call("todo_write", write("Book", "Pack").args);
+    const args = '{"groups": [{"title": "Trip", "todos": [{"title": "Book"}';
+    model.play([{ calls: [{ name: "todo_write", args }], stop }, ASK]);
+    const chat = STACKS["@anthropic-ai/sdk"]({ model, plans }, "chat");
+    await chat.send("Go");
+    await chat.send("Again");
+    expect([outline(plan), model.requests.length]).toEqual([["Book: pending", "Pack: pending"], 2]);
+  });
+}
 
 /** Calls a tool as the browser's agent does. */
 function execute(page: Page, { name, args }: { name: string; args?: object }) {

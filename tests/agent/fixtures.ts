@@ -76,3 +76,22 @@ export function watchActivity(plan: Plan): string[] {
   });
   return seen;
 }
+
+/** The id of the item that has this title now. */
+export const idOf = (plan: Plan, title: string) => items(plan).find((item) => item.title === title)?.id ?? "";
+
+/** Lays out these steps and starts the first, as the instructions teach. */
+export const begin = (first: string, ...rest: string[]) => ({
+  name: "todo_write",
+  args: { groups: [{ title: "Trip", todos: [{ title: first, status: "in_progress" }, ...rest] }] },
+});
+
+/** Finishes a step and starts the following one, in one call. */
+export const advance = (plan: Plan, done: string, next?: string) => ({
+  name: "todo_update",
+  args: { id: idOf(plan, done), status: "done", ...(next && { next: idOf(plan, next) }) },
+});
+
+/** What a request holds in the user's name: their messages, the news and the reminders. */
+export const told = (request: ModelRequest | undefined) =>
+  (request?.messages ?? []).filter(({ role }) => role === "user").map(({ text }) => text);

@@ -1,4 +1,4 @@
-// A model on loopback that follows a script and speaks OpenAI's and Anthropic's wire formats.
+// A model on loopback that follows a script and speaks OpenAI's two wire formats and Anthropic's.
 //
 //   const model = await startModel([{ calls: [{ name: "todo_list" }] }, { text: "Done." }]);
 //   createOpenAICompatible({ baseURL: model.url, … }); createAnthropic({ baseURL: model.url, … });
@@ -10,14 +10,19 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { anthropic } from "./wire/anthropic.js";
 import { openai } from "./wire/openai.js";
-import { BadRequest, type Prompt, type Said, type Wire } from "./wire/wire.js";
+import { responses } from "./wire/responses.js";
+import { BadRequest, type Prompt, type Said, signatureOf, type Wire } from "./wire/wire.js";
 
 export interface Move {
+  /** Comes first, in Anthropic's format and the Responses API. It is refused later if the history before it changed. */
+  thinking?: string;
   text?: string;
   /** `args` that are a string go out as they are. An id is made up unless one is given. */
   calls?: { name: string; args?: unknown; id?: string }[];
   /** Ends for lack of tokens. */
   truncated?: boolean;
+  /** In Anthropic's format, another stop reason, such as `refusal`. */
+  stop?: string;
   /** Streams up to the middle of the last text or call, and goes on when this resolves. */
   pause?: () => Promise<unknown>;
   /** After the pause, if any: `reset` breaks the connection, and `end` closes it as if all was sent. */
@@ -27,7 +32,7 @@ export interface Move {
 }
 
 export interface ModelRequest extends Prompt {
-  format: "openai" | "anthropic";
+  format: Wire["format"];
   headers: IncomingMessage["headers"];
   body: Record<string, unknown>;
   /** Resolves when the reply is complete or the client has hung up. */
@@ -41,7 +46,11 @@ export type Script = Player | (Move | Player)[];
 
 export type Model = Awaited<ReturnType<typeof startModel>>;
 
-const WIRES: Record<string, Wire> = { "/v1/chat/completions": openai, "/v1/messages": anthropic };
+const WIRES: Record<string, Wire> = {
+  "/v1/chat/completions": openai,
+  "/v1/responses": responses,
+  "/v1/messages": anthropic,
+};
 
 /** With `apiKey`, any other key gets 401. */
 export async function startModel(script: Script = [], { apiKey }: { apiKey?: string } = {}) {
@@ -51,6 +60,7 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
   const rejections: string[] = [];
   let player = playerOf(script);
   let callCount = 0;
+  let responseCount = 0;
 
   async function answer(wire: Wire, incoming: IncomingMessage, response: ServerResponse) {
     const { headers } = incoming;
@@ -65,7 +75,15 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
     const calls = (move.calls ?? []).map(({ name, args = {}, id = `call_${++callCount}` }) => {
       return { id, name, args: typeof args === "string" ? args : JSON.stringify(args) };
     });
-    const said: Said = { model: request.model, text: move.text ?? "", calls, truncated: !!move.truncated };
+    const said: Said = {
+      id: ++responseCount,
+      model: request.model,
+      thinking: move.thinking ? { text: move.thinking, signature: signatureOf(request.messages) } : undefined,
+      text: move.text ?? "",
+      calls,
+      truncated: !!move.truncated,
+      stop: move.stop,
+    };
     if (body.stream) await sendEvents(response, wire.stream(said), move);
     else sendJson(response, 200, wire.whole(said));
   }

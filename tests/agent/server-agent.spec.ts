@@ -1,10 +1,11 @@
 import { Chat } from "@ai-sdk/react";
 import { mergeTests } from "@playwright/test";
+import { planTransport } from "chatplan/ai-sdk";
 import { chatRoute } from "../../web/examples/remote/route.js";
 import { titles } from "../servers/support/chat.js";
 import { test as withServer } from "../servers/support/fixtures.js";
-import { add, expect, test as withModel } from "./fixtures.js";
-import { openaiModel, overHttp } from "./transports.js";
+import { ASK, begin, expect, results, told, test as withModel } from "./fixtures.js";
+import { openaiModel, overHttp, viaRoute } from "./transports.js";
 
 const test = mergeTests(withModel, withServer);
 
@@ -17,12 +18,7 @@ test("an agent on a server reconciles and rewinds, with a plain transport in the
   const page = new Chat({ id: chat.id, transport });
   const stored = async () => titles((await chat.request("GET")).json);
 
-  model.play([
-    { calls: [add("Book"), add("Pack")] },
-    { text: "Done." },
-    { text: "Later." },
-    { text: "Four." },
-  ]);
+  model.play([{ calls: [begin("Book", "Pack")] }, { text: "Done." }, { text: "Later." }, { text: "Four." }]);
   await page.sendMessage({ text: "Go" });
   await page.sendMessage({ text: "What is two and two" });
   expect(await stored()).toEqual(["Book", "Pack"]);
@@ -32,7 +28,27 @@ test("an agent on a server reconciles and rewinds, with a plain transport in the
     text: expect.stringContaining("Pack"),
   });
 
-  model.play([{ calls: [add("Stay home")] }, { text: "Done." }, { text: "Later." }]);
+  model.play([{ calls: [begin("Stay home")] }, { text: "Done." }, { text: "Later." }]);
   await page.regenerate({ messageId: page.messages[1].id });
   expect([page.status, await stored()]).toEqual(["ready", ["Stay home"]]);
+});
+
+test("planTransport keeps a remote plan: it tells the user's edits, and rewinds", async ({ model, chat }) => {
+  const plan = chat.agent();
+  const page = new Chat({
+    id: chat.id,
+    transport: planTransport(viaRoute(openaiModel(model)), { get: () => plan }),
+  });
+  const stored = async () => (await chat.request("GET")).json;
+
+  model.play([{ calls: [begin("Book", "Pack")] }, ASK]);
+  await page.sendMessage({ text: "Go" });
+  const [, pack] = (await stored()).groups[0].todos;
+  await chat.request("POST", "/user/remove", { body: { id: pack.id } });
+
+  model.play([{ calls: [begin("Fly", "Pack")] }, ASK]);
+  await page.regenerate();
+  expect(told(model.requests[2]).at(-1)).toContain("Pack");
+  expect(results(model.requests[3])).toEqual([expect.stringContaining("Fly")]);
+  expect([page.status, titles(await stored())]).toEqual(["ready", ["Fly"]]);
 });

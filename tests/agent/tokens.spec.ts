@@ -1,6 +1,8 @@
 import type { Plan } from "chatplan";
 import { instructions, toolDefinitions } from "chatplan/tools";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { play, STEPS as TASK } from "../measure/bench/cost/task.js";
+import { bareTool, chatplanTool } from "../measure/bench/cost/tools.js";
 import { expect, test } from "./fixtures.js";
 
 const FINISHED = [
@@ -72,12 +74,26 @@ for (const [finished, budget] of [
 }
 
 for (const locale of ["en", "es"]) {
-  test(`the instructions and definitions cost under 1,200 tokens in ${locale}`, () => {
+  test(`the instructions and definitions cost under 900 tokens in ${locale}`, () => {
     const told = countTokens(instructions({ locale }));
     for (const dialect of ["plain", "openai-strict", "gemini"] as const) {
       const defined = countTokens(JSON.stringify(toolDefinitions({ locale, dialect })));
       console.log(`${locale}, ${dialect}: ${told} + ${defined} tokens`);
-      expect(told + defined).toBeLessThan(1200);
+      expect(told + defined).toBeLessThan(900);
     }
+  });
+}
+
+for (const steps of [TASK.slice(0, 6), TASK]) {
+  test(`one call a step does ${steps.length} steps, in under half a whole-list tool's output`, async ({
+    plan,
+  }) => {
+    // The play throws unless each call finishes one step and starts the next.
+    const ours = await play(
+      chatplanTool(plan, { instructions: "", definitions: [] }, { notes: true }),
+      steps,
+    );
+    expect(ours.output).toBeLessThan((await play(bareTool(), steps)).output / 2);
+    expect(ours.results / ours.calls).toBeLessThan(60);
   });
 }

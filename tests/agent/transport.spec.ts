@@ -12,10 +12,22 @@ import {
   type UIMessageChunk,
 } from "ai";
 import type { Plan } from "chatplan";
-import { planTools, planTransport, repairPlanCall } from "chatplan/ai-sdk";
+import { isPlanPart, planTools, planTransport, repairPlanCall } from "chatplan/ai-sdk";
 import { toolDefinitions } from "chatplan/tools";
 import { z } from "zod";
-import { ASK, add, expect, gate, mark, outline, results, test, watchActivity, write } from "./fixtures.js";
+import {
+  ASK,
+  add,
+  expect,
+  gate,
+  mark,
+  outline,
+  results,
+  test,
+  told,
+  watchActivity,
+  write,
+} from "./fixtures.js";
 import { anthropicModel, inPage, openaiModel, viaRoute } from "./transports.js";
 
 const chatOver = (transport: ChatTransport<UIMessage>, options: object = {}) =>
@@ -147,6 +159,45 @@ test.describe("the answer", () => {
       { headers: { a: "1" }, body: { b: 2 } },
     );
     expect(seen).toEqual(["user", "assistant"].map((role) => [{ a: "1" }, { b: 2 }, role]));
+  });
+
+  test("to a turn with news starts from the user's own message, as a route expects", async ({
+    model,
+    plans,
+    plan,
+  }) => {
+    await plan.user.add({ title: "Feed the cat" });
+    model.play([ASK]);
+    const saved: UIMessage[] = [];
+    const ui = { generateMessageId: () => "server", onEnd: ({ messages }) => void saved.push(...messages) };
+    const chat = chatOver(planTransport(viaRoute(openaiModel(model), {}, ui), plans));
+    await chat.sendMessage({ text: "Go" });
+
+    expect(saved.map(({ id }) => id)).toEqual([chat.messages[0].id, "server"]);
+    expect(chat.messages.map(({ id }) => id)).toEqual(saved.map(({ id }) => id));
+    expect(saved[0].parts.map(isPlanPart)).toEqual([false, true]);
+  });
+
+  test("that fails, or is stopped before its first word, loses no news", async ({ model, plans, plan }) => {
+    const { pause, reached } = gate();
+    const inner = inPage(openaiModel(model));
+    const stalling = {
+      ...inner,
+      sendMessages: () => pause().then(() => Promise.reject(new Error("Offline."))),
+    };
+    const failing = { ...inner, sendMessages: () => Promise.reject(new Error("Offline.")) };
+    for (const [title, first] of Object.entries({ "Feed the cat": failing, "Water the plants": stalling })) {
+      await plan.user.add({ title });
+      const before = chatOver(planTransport(first, plans));
+      const answered = before.sendMessage({ text: "Go" });
+      await (first === failing ? answered : reached.then(() => void before.stop()));
+
+      model.play([ASK]);
+      await chatOver(planTransport(inner, plans), { messages: before.messages }).sendMessage({
+        text: "Again",
+      });
+      expect(told(model.requests.at(-1)).join().split(title)).toHaveLength(2);
+    }
   });
 
   test("keeps its results when a later request fails", async ({ model, plans, plan }) => {
@@ -393,7 +444,7 @@ test.describe("reconciling", () => {
     await chat.sendMessage({ text: "What is two and two" });
     expect(model.requests.splice(0)).toHaveLength(3);
 
-    model.play([{ calls: [{ name: "todo_list" }] }, { text: "Done." }, { text: "Later." }]);
+    model.play([mark(plans.get("chat"), "in_progress", "Book"), { text: "Done." }, { text: "Later." }]);
     await chat.sendMessage({ text: "Go on" });
     expect(model.requests).toHaveLength(3);
   });

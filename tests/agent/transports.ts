@@ -1,10 +1,7 @@
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import {
   type ChatTransport,
   convertToModelMessages,
   createUIMessageStreamResponse,
-  DefaultChatTransport,
   DirectChatTransport,
   type LanguageModel,
   streamText,
@@ -14,12 +11,9 @@ import {
 } from "ai";
 import { planTools, repairPlanCall } from "chatplan/ai-sdk";
 import { instructions } from "chatplan/tools";
-import type { Model } from "./model-server.js";
+import { overHttp } from "./stacks/ai-sdk.js";
 
-export const openaiModel = ({ url }: Model) =>
-  createOpenAICompatible({ name: "test", baseURL: url })("model");
-export const anthropicModel = ({ url }: Model) =>
-  createAnthropic({ baseURL: url, apiKey: "key" })("claude-sonnet-4-5");
+export { anthropicModel, openaiModel, overHttp } from "./stacks/ai-sdk.js";
 
 const settings = (model: LanguageModel) => ({
   model,
@@ -49,14 +43,6 @@ export function viaRoute(
     });
   }
   return overHttp(route);
-}
-
-/** Messages and chunks cross as JSON and server-sent events, though no socket is opened. */
-export function overHttp(route: (request: Request) => Promise<Response>): ChatTransport<UIMessage> {
-  return new DefaultChatTransport({
-    api: "http://127.0.0.1/chat",
-    fetch: (url, init) => route(new Request(url, init)),
-  });
 }
 
 /** The whole agent is in the page. */

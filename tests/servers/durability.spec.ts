@@ -1,5 +1,5 @@
 import { Chat, numbered, titles } from "./support/chat.js";
-import { expect, onBothServers, test } from "./support/fixtures.js";
+import { expect, onEveryServer, test } from "./support/fixtures.js";
 
 test.use({ alone: true });
 
@@ -37,7 +37,7 @@ class Writer {
   }
 }
 
-onBothServers(() => {
+onEveryServer(() => {
   test("SIGKILL under writes loses nothing that was acknowledged, and a retry adds nothing twice", async ({
     server,
   }) => {

@@ -3,7 +3,7 @@ import { type ClientRequest, request } from "node:http";
 import { json } from "node:stream/consumers";
 import { MAX_CALL, MAX_IMPORT, MAX_ITEMS, MAX_NOTE } from "../../web/src/generated/limits.js";
 import { type Chat, numbered, titles } from "./support/chat.js";
-import { expect, onBothServers, test } from "./support/fixtures.js";
+import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 
 /** Starts a POST whose body the test sends, or holds back. With no length it is chunked. */
 async function startPost(chat: Chat, route: string, length?: number): Promise<ClientRequest> {
@@ -25,7 +25,7 @@ async function replyTo(post: ClientRequest) {
 
 const TOO_LARGE = { status: 413, body: { error: { code: "limit" } } };
 
-onBothServers(() => {
+onServers(kindsWith("standalone"), () => {
   test("a call of 1 MiB applies, and one byte more does not", async ({ chat }) => {
     const call = (size: number) => '{"group":"Task","title":"Step"}'.padEnd(size);
     expect(await chat.post("/tools/todo_add", call(MAX_CALL))).toMatchObject({ ok: true });
@@ -42,6 +42,7 @@ onBothServers(() => {
       "/rewind": 30e6,
       "/activity": 30e6,
       "/import": MAX_IMPORT + 1,
+      "/sync": MAX_IMPORT + 1,
     };
     for (const [route, length] of Object.entries(lengths)) {
       expect(await replyTo(await startPost(chat, route, length)), route).toMatchObject(TOO_LARGE);

@@ -98,6 +98,29 @@ onBothServers(() => {
     expect(titles(await chat.snapshot())).toHaveLength(callIds.length);
   });
 
+  test("review, named agents, links and news apply once each, though replies are lost", async ({ chat }) => {
+    const lead = chat.agent({ fetch: losingFirstReplies() });
+    const scout = lead.agent("a/ñ 🚀");
+    const { item: mine } = await chat.post("/user/add", { title: "Mine" });
+    expect((await lead.news()).hints).toEqual([{ code: "user_added", id: mine.id }]);
+
+    const { item } = await scout.call("todo_add", { group: "Task", title: "Look", status: "in_progress" });
+    await scout.attach({ title: "Log", url: "https://example.com/log" });
+    expect((await chat.snapshot()).groups[0].todos).toMatchObject([
+      { agent: scout.name, links: [{ title: "Log" }] },
+    ]);
+    await scout.release();
+    expect((await chat.snapshot()).groups[0].todos).toMatchObject([{ id: item.id, status: "pending" }]);
+
+    await lead.beginTurn("turn", { review: true });
+    expect([await chat.agent().brief({ turn: true }), await chat.agent().brief()]).toMatchObject([
+      { open: 0 },
+      { open: 2 },
+    ]);
+    await lead.call("todo_add", { group: "Next", title: "Draft" });
+    expect(await lead.mayWork()).toMatchObject({ error: { code: "needs_approval" } });
+  });
+
   test("a token that is refused is fetched once more, then the call is denied", async ({ chat }) => {
     const tokens = ["stale", await chat.token(["agent"]), "stale", "stale"];
     const agent = chat.agent({ token: () => tokens.shift() ?? "" });

@@ -1,6 +1,6 @@
 import { instructions, toolDefinitions } from "../../web/src/agent/tools.js";
 import { Chat, request, titles } from "./support/chat.js";
-import { expect, onBothServers, test } from "./support/fixtures.js";
+import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 
 const ODD_IDS = [
   "a/b",
@@ -19,7 +19,7 @@ const ODD_IDS = [
   "e\u0301",
 ];
 
-onBothServers(() => {
+onServers(kindsWith("standalone"), () => {
   test("the health route and the tools need no token", async ({ server }) => {
     expect((await request("GET", `${server.url}/healthz`)).json).toEqual({ ok: true });
     const options = { locale: "es", dialect: "openai-strict" } as const;
@@ -83,6 +83,21 @@ onBothServers(() => {
     for (const [index, chat] of chats.entries()) {
       expect(titles(await chat.snapshot()), JSON.stringify(chat.id)).toEqual([`Step ${index}`]);
     }
+  });
+
+  test("a byte order mark at the start of a chat id makes it another chat", async ({ chat, server }) => {
+    const marked = new Chat(server, `\uFEFF${chat.id}`);
+    await chat.post("/user/add", { title: "Private" });
+    expect(titles(await marked.snapshot())).toEqual([]);
+
+    const socket = await marked.socket();
+    await marked.post("/user/add", { title: "Planted" });
+    await marked.request("POST", "/activity", { body: { activity: "working" } });
+    await socket.hear("delta");
+    await socket.hear("activity");
+    socket.wire.close();
+    await marked.request("DELETE");
+    expect(titles(await chat.snapshot())).toEqual(["Private"]);
   });
 
   test("a chat id that is too long, or not UTF-8, is refused", async ({ server }) => {

@@ -1,6 +1,6 @@
-import { FORMAT } from "../../web/src/engine/protocol.js";
+import { FRAME_FORMAT } from "../../web/src/generated/formats.js";
 import { Chat } from "./support/chat.js";
-import { expect, onBothServers, test } from "./support/fixtures.js";
+import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 import { helloFrame } from "./support/socket.js";
 
 const activity = (name: string) => JSON.stringify({ type: "activity", activity: name });
@@ -10,7 +10,7 @@ test.beforeAll(async () => {
   hello = await helloFrame();
 });
 
-onBothServers(() => {
+onServers(kindsWith("sockets"), () => {
   test("a socket is greeted, ponged, and hears only its own chat", async ({ chat, server }) => {
     const socket = await chat.socket(["read"]);
     expect(socket.wire.protocol).toBe("chatplan.v1");
@@ -25,7 +25,7 @@ onBothServers(() => {
   });
 
   test("a frame that cannot be read closes the socket with its code", async ({ chat }) => {
-    const newer = JSON.stringify({ ...JSON.parse(hello), format: FORMAT + 1 });
+    const newer = JSON.stringify({ ...JSON.parse(hello), format: FRAME_FORMAT + 1 });
     const unreadable = [
       "",
       "{",

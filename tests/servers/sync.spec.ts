@@ -1,13 +1,13 @@
 import { cp } from "node:fs/promises";
-import type { Result } from "../../web/src/types.js";
+import type { Result } from "../../web/src/model/types.js";
 import { numbered, titles } from "./support/chat.js";
-import { test } from "./support/device.js";
-import { expect, onBothServers } from "./support/fixtures.js";
+import { onEveryLink, test } from "./support/device.js";
+import { expect } from "./support/fixtures.js";
 
 const newsIn = (result: Result) =>
   result.ok ? result.hints.filter(({ code }) => /^user_|^not_/.test(code)) : result;
 
-onBothServers(() => {
+onEveryLink(() => {
   test("a user edits offline while a server agent works, then reconnects", async ({ chat, newDevice }) => {
     const agent = chat.agent();
     const [build, deploy, announce] = await chat.write("Ship it", "Build", "Deploy", "Announce");
@@ -92,7 +92,7 @@ onBothServers(() => {
     await device.shows(await chat.snapshot());
   });
 
-  test("each change on the socket needs its own role", async ({ chat, newDevice }) => {
+  test("each change that is sent needs its own role", async ({ chat, newDevice }) => {
     await chat.write("Task", "Step");
     const forbidden = { code: "forbidden" };
     const refusals = { read: [forbidden, forbidden], user: [forbidden], agent: [forbidden] };
@@ -261,22 +261,49 @@ onBothServers(() => {
       await cp(info.outputPath("backup"), server.data, { recursive: true });
       await server.start();
       expect(titles(await chat.snapshot())).toEqual(["Step"]);
+      // The server is then ahead of the device, so only its history shows what it has lost.
+      const since = numbered("Since", 3);
+      for (const title of since) await chat.post("/tools/todo_add", { group: "Task", title });
       await device.goOnline();
-      await expect.poll(async () => titles(await chat.snapshot())).toEqual(["Step", "After the backup"]);
+      await expect
+        .poll(async () => titles(await chat.snapshot()))
+        .toEqual(["Step", ...since, "After the backup"]);
       await device.shows(await chat.snapshot());
+    });
+
+    test("a chat stays deleted when the server is restored to before that", async ({
+      chat,
+      server,
+      newDevice,
+    }, info) => {
+      await chat.write("Task", "Step");
+      await server.kill();
+      await cp(server.data, info.outputPath("backup"), { recursive: true });
+      await server.start();
+      const device = await (await newDevice()).settles();
+      await device.page.evaluate(() => plans.delete(plan.chatId));
+      expect(await device.page.evaluate(() => plans.list())).toEqual([]);
+
+      await device.goOffline();
+      await server.destroy();
+      await cp(info.outputPath("backup"), server.data, { recursive: true });
+      await server.start();
+      expect(titles(await chat.snapshot())).toEqual(["Step"]);
+      await device.goOnline();
+      await expect.poll(() => chat.outline()).toBe("");
+      expect(titles(await device.snapshot())).toEqual([]);
     });
 
     test("SIGKILL under a device's writes loses and repeats nothing", async ({ chat, server, newDevice }) => {
       const device = await (await newDevice()).settles();
-      const watcher = await chat.socket();
-      watcher.wire.once("message", () => server.kill());
-      await device.page.evaluate(
+      const adding = device.page.evaluate(
         async (all) => {
           for (const title of all) await plan.user.add({ title });
         },
         numbered("Item", 40),
       );
-      await watcher.closed;
+      await expect.poll(() => chat.outline(), { intervals: [1] }).not.toBe("");
+      await Promise.all([server.kill(), adding]);
 
       await server.start();
       await device.goOnline();

@@ -1,7 +1,7 @@
 import { SignJWT, UnsecuredJWT } from "jose";
 import type { Role } from "../../web/src/remote/index.js";
 import type { Chat } from "./support/chat.js";
-import { expect, onBothServers, test } from "./support/fixtures.js";
+import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 import type { Kind } from "./support/server.js";
 import { Socket } from "./support/socket.js";
 
@@ -26,9 +26,25 @@ function routes(kind: Kind, id = "none"): [method: string, route: string, needs:
     ["POST", "/user/move", ["user"], { id }],
     ["POST", "/user/remove", ["user"], { id }],
     ["POST", "/user/restore", ["user"], { id }],
+    ["POST", "/user/paste", ["user"], { text: "Intruder" }],
+    ["POST", "/user/undo-paste", ["user"], { ids: [id] }],
+    ["POST", "/steer/rename", ["steer"], { id, title: "Intruder" }],
+    ["POST", "/steer/insert", ["steer"], { title: "Intruder", after: id }],
+    ["POST", "/steer/move", ["steer"], { id }],
+    ["POST", "/steer/comment", ["steer"], { id, text: "Intruder" }],
+    ["POST", "/steer/hold", ["steer"], { id }],
+    ["POST", "/steer/approve", ["steer"], { id }],
+    ["POST", "/news", ["agent"]],
+    ["POST", "/may-work", ["agent"]],
+    ["POST", "/attach", ["agent"], { title: "Intruder", to: id }],
+    ["POST", "/begin-review", ["agent"], { key: "start" }],
+    ["POST", "/agents/scout/tools/todo_update", ["agent"], { id, status: "done" }],
+    ["POST", "/agents/scout/release", ["agent"]],
+    ["POST", "/sync", [], { type: "activity", activity: "idle" }],
+    ["POST", "/delete", ["agent", "user"]],
     ["POST", "/import", ["agent", "user"], "- [ ] Intruder"],
     ["DELETE", "", ["agent", "user"]],
-    ...(kind === "go" ? [["POST", "/mcp", ["agent"], {}] as [string, string, Role[], unknown]] : []),
+    ...(kind !== "worker" ? [["POST", "/mcp", ["agent"], {}] as [string, string, Role[], unknown]] : []),
   ];
 }
 
@@ -52,12 +68,13 @@ const BAD_TOKENS: BadToken[] = [
   ["the algorithm HS512", (chat) => forge(chat, {}, { alg: "HS512" }), 401, 4401],
   ["the algorithm none", (chat) => new UnsecuredJWT(claimsFor(chat)).encode(), 401, 4401],
   ["a token with no expiry", (chat) => forge(chat, { exp: undefined }), 401, 4401],
+  ["a token for the next hour", (chat) => forge(chat, { nbf: inAnHour() - 60 }), 401, 4401],
   ["an expired token", (chat) => forge(chat, { exp: inAnHour() - 3602 }), 401, 4408],
   ["another chat's token", (chat) => forge(chat, { chat: `${chat.id}2` }), 403, 4403],
   ["a token with no known role", (chat) => forge(chat, { roles: ["admin"] }), 403, 4403],
 ];
 
-onBothServers((kind) => {
+onServers(kindsWith("standalone"), (kind) => {
   for (const [name, make, status, close] of BAD_TOKENS) {
     test(`${name} is refused on every route and on the socket`, async ({ chat }) => {
       await chat.post("/checkpoint", { key: "start" });
@@ -77,17 +94,45 @@ onBothServers((kind) => {
     });
   }
 
-  for (const role of ["read", "user", "agent"] as const) {
+  for (const role of ["read", "user", "steer", "agent"] as const) {
     test(`the role ${role} opens its own routes and no others`, async ({ chat }) => {
       const token = await chat.token([role]);
       for (const [method, route, needs, body] of routes(kind)) {
         if (route === "/mcp" && role === "agent") continue; // mcp.spec.ts does this with a real client.
         const { status } = await chat.request(method, route, { token, body });
-        const opened = { "/sync": 426, "/activity": 204 }[route] ?? 200;
+        const opened = { "GET /sync": 426, "POST /activity": 204 }[`${method} ${route}`] ?? 200;
         expect(status, `${method} ${route}`).toBe(needs.every((need) => need === role) ? opened : 403);
       }
     });
   }
+
+  test("a signer's clock may be a little ahead, and other claims are ignored", async ({ chat }) => {
+    const soon = inAnHour() - 3600 + 45;
+    const token = await forge(chat, { nbf: soon, iat: soon, sub: 42, aud: { any: "thing" } });
+    expect((await chat.request("GET", "", { token })).status).toBe(200);
+    const early = await chat.request("GET", "", { token: await forge(chat, { nbf: soon + 600 }) });
+    expect(early.json.error.message).toContain("nbf");
+  });
+
+  test("a frame steers only with the role steer", async ({ chat }) => {
+    const [id] = await chat.write("Task", "Step");
+    const push = async (roles: Role[], actor: string) => {
+      const token = await chat.token(roles);
+      const send = async (frame: object) => {
+        const body = { format: 2, client: `${actor}${roles.length}`, secret: "hidden", ...frame };
+        const { text } = await chat.request("POST", "/sync", { token, body });
+        return JSON.parse(text.trimEnd().split("\n").at(-1) ?? "");
+      };
+      const { epoch, version, tag } = await send({ type: "hello" });
+      const changes = [{ seq: 1, actor, at: new Date().toISOString(), ops: [{ op: "hold", id }] }];
+      await send({ type: "push", epoch, version, tag, changes });
+      return (await chat.snapshot()).groups[0]?.todos[0]?.held;
+    };
+    for (const actor of ["steer", "user", "agent"]) {
+      expect(await push(["agent", "user", "read"], actor), actor).toBeUndefined();
+    }
+    expect(await push(["steer"], "steer")).toBe(true);
+  });
 
   test("each socket ends with its own token", async ({ chat }) => {
     const lasting = await chat.socket();
@@ -95,6 +140,18 @@ onBothServers((kind) => {
     expect([await sooner.closed, await later.closed]).toEqual([4408, 4408]);
     await chat.write("Task", "Step");
     await lasting.hear("delta");
+  });
+
+  test("a file that holds steering is imported only by a token that may steer", async ({ chat }) => {
+    const todos = [{ title: "Deploy", userNote: "The user said so", pinned: true }];
+    const body = { format: 2, groups: [{ title: "Ship it", todos }] };
+    const refused = await chat.request("POST", "/import", {
+      token: await chat.token(["agent", "user"]),
+      body,
+    });
+    expect(refused.json).toMatchObject({ ok: false, error: { code: "forbidden" } });
+    expect(await chat.outline()).toBe("");
+    expect(await chat.post("/import", body)).toMatchObject({ ok: true });
   });
 
   test("the log holds no token and no plan text", async ({ chat, server }) => {

@@ -1,6 +1,5 @@
 // What only the Worker has: its secret, its Durable Objects' storage, and an agent beside it.
 
-import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ROOT } from "../support/site.js";
 import { Chat, request } from "./support/chat.js";
@@ -31,6 +30,14 @@ test("without a good secret it refuses every request, and says why", async ({ se
   expect((await fetch(`${server.url}/healthz`)).status).toBe(503);
 });
 
+test("with half of a webhook's settings it refuses every request, and says why", async ({ server }) => {
+  await server.kill();
+  server.settings = { CHATPLAN_WEBHOOK_URL: `${server.url}/hook` };
+  await server.start();
+  const { status, json } = await request("GET", `${server.url}/v1/chats/any`);
+  expect([status, json.error.message]).toEqual([503, expect.stringContaining("CHATPLAN_WEBHOOK_SECRET")]);
+});
+
 test("chatplan/remote runs in a Worker", async ({ chat, server }) => {
   await server.kill();
   await server.start(join(ROOT, "tests/servers/workers/agent.jsonc"));
@@ -57,17 +64,17 @@ const SPOILS = [
   ["tables of a newer version", "UPDATE layout SET version = 2", "outdated", 4426],
   [
     "records of a newer version",
-    "UPDATE records SET value = json_set(value, '$.format', 2) WHERE key = 'head'",
+    "UPDATE records SET value = json_set(value, '$.format', 99) WHERE key = 'head'",
     "outdated",
     4426,
   ],
-  ["a lost head", "DELETE FROM records WHERE key = 'head'", "damaged", 1011],
-  ["a lost record", `DELETE FROM records WHERE value LIKE '%"kind":"step"%'`, "damaged", 1011],
+  ["a lost head", "DELETE FROM records WHERE key = 'head'", "damaged", 4500],
+  ["a lost record", `DELETE FROM records WHERE value LIKE '%"kind":"step"%'`, "damaged", 4500],
   [
     "a record that is cut off",
     "UPDATE records SET value = substr(value, 1, 40) WHERE key LIKE 'node/%'",
     "damaged",
-    1011,
+    4500,
   ],
 ] as const;
 
@@ -101,26 +108,4 @@ test("a write that fails halfway stores nothing, and the next one works", async 
   expect(await chat.snapshot()).toEqual(before);
   await chat.post("/user/add", { title: "Mine" });
   expect(await chat.outline()).toBe("Task (pending)\n  [ ] Step\n[ ] Mine");
-});
-
-test("a database of format 1 still opens, with all that it remembers", async ({ server }) => {
-  const sample = join(ROOT, "tests/servers/testdata/worker-format-1");
-  const { snapshot, call, result } = JSON.parse(await readFile(join(sample, "expected.json"), "utf8"));
-  await server.destroy();
-  await cp(join(sample, "data"), server.data, { recursive: true });
-  const chat = new Chat(await server.start(), "sample");
-
-  expect(await chat.post("/tools/todo_add", call, { "idempotency-key": "call-1" })).toEqual(result);
-  expect(await chat.snapshot()).toEqual(snapshot);
-  expect((await chat.post("/tools/todo_list")).hints).toContainEqual({
-    code: "user_added",
-    id: snapshot.todos[0].id,
-  });
-  expect(await chat.post("/tools/todo_add", { group: "Ship it", title: "Announce" })).toMatchObject({
-    error: { code: "removed_by_user" },
-  });
-  await chat.post("/rewind", { key: "planned" });
-  expect(await chat.outline()).toBe(
-    "Ship it (pending)\n  [ ] Build\n  [ ] Deploy\n[ ] Café ☕ // Two\nlines",
-  );
 });

@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
 /** The first of these programs that is on `PATH`. */
 export function findOnPath(names: readonly string[]): string | undefined {
@@ -10,11 +11,17 @@ export function findOnPath(names: readonly string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** `$CHROMIUM`, else Chromium or Chrome on `PATH`, else Playwright's own. With none, it ends the run. */
+/** `$CHROMIUM`, else the system's Chromium or Chrome, else Playwright's own. */
+export const installedChromium = (): string | undefined =>
+  process.env.CHROMIUM || findOnPath(NAMES) || [ON_MACOS, chromium.executablePath()].find(existsSync);
+
+/** With no Chromium, it ends the run. */
 export function findChromium(): string {
-  const path = process.env.CHROMIUM || findOnPath(NAMES) || chromium.executablePath();
-  if (existsSync(path)) return path;
-  console.error("No Chromium found: run `npx playwright install chromium`, or set CHROMIUM to its path.");
+  const path = installedChromium();
+  if (path && existsSync(path)) return path;
+  console.error(
+    path ? `CHROMIUM names ${path}, which is not there.` : "No Chromium found: `make test` installs it.",
+  );
   process.exit(1);
 }
 

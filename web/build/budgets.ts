@@ -7,7 +7,7 @@ import { CACHE, DIST, publish, ROOT } from "./files.js";
 import { goEnv } from "./go-runtime.js";
 
 const ENGINE_TIMES_FLOOR = 1.4;
-const SCRIPT_BYTES = 40_000;
+const SCRIPT_BYTES = 50_000;
 
 const EMPTY_PROGRAM = `package main
 

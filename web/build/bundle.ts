@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { ENTRIES, type Entry, PEERS } from "./entries.js";
+import { ENTRIES, type Entry, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
 import { compactTemplates } from "./panel/templates.js";
+import { wasmBeside } from "./wasm-beside.js";
 
 const stem = (path: string) => path.replace(/\.[jt]sx?$/, "");
 
@@ -45,8 +46,8 @@ export async function bundle({ name, source }: Entry): Promise<void> {
     target: "es2022",
     minify: true,
     sourcemap: true,
-    external: PEERS,
-    plugins: [siblings, privateLit, compactTemplates],
+    external: [...PEERS, WORKERS_RUNTIME],
+    plugins: [siblings, privateLit, compactTemplates, wasmBeside],
     logLevel: "silent",
     write: false,
   });

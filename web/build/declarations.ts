@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { ENTRIES, PEERS } from "./entries.js";
+import { ENTRIES, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { CACHE, DIST, publish, ROOT, SOURCES } from "./files.js";
 
 const TYPES = join(DIST, "types");
@@ -33,6 +33,7 @@ async function emit(outDir: string): Promise<void> {
     extends: join(ROOT, "tsconfig.json"),
     compilerOptions: { ...options, stripInternal: true, outDir, rootDir: SOURCES },
     include: ENTRIES.map(({ source }) => source),
+    exclude: [],
   };
   await writeFile(project, JSON.stringify(config));
   spawnSync(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "-p", project], {
@@ -52,7 +53,8 @@ async function reach(draft: string) {
     files.set(file, text);
     for (const [, from = ""] of text.replace(COMMENT, "").matchAll(IMPORT)) {
       if (from.startsWith(".")) wanted.add(join(dirname(file), from.replace(/\.js$/, ".d.ts")));
-      else if (!PEERS.includes(from.split("/")[0] ?? "")) faults.push(`${file} needs "${from}", not a peer`);
+      else if (![...PEERS, WORKERS_RUNTIME].some((peer) => `${from}/`.startsWith(`${peer}/`)))
+        faults.push(`${file} needs "${from}", not a peer`);
     }
   }
   return { files, faults };

@@ -20,6 +20,9 @@ const manifest: Manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "
 /** The only packages that the built files may import. Everything else is bundled. */
 export const PEERS = Object.keys(manifest.peerDependencies);
 
+/** The module that Cloudflare's runtime gives to chatplan/cloudflare. */
+export const WORKERS_RUNTIME = "cloudflare:workers";
+
 /** What `exports` in package.json promises. */
 export const ENTRIES: readonly Entry[] = Object.values(manifest.exports).flatMap((target) => {
   if (typeof target === "string") return [];

@@ -14,6 +14,16 @@ export function createGoScope(): GoScope;
 `;
 
 /**
+ * Go's script drops a byte order mark from the start of every string that Go hands to JavaScript, which
+ * would make two chat ids one. This gives the script with strings crossing unchanged.
+ */
+export function withExactStrings(script: string): string {
+  const lossy = 'new TextDecoder("utf-8")';
+  if (!script.includes(lossy)) throw new Error(`wasm_exec.js no longer has ${lossy}`);
+  return script.replace(lossy, 'new TextDecoder("utf-8", { ignoreBOM: true })');
+}
+
+/**
  * Go's script writes to `globalThis`, so it gets one of its own. Its timers do nothing: the engine works
  * only inside a call, and a pending timer would keep Node running and a Durable Object awake.
  */
@@ -34,6 +44,6 @@ export const goEnv = (name: string): string =>
 /** Writes `web/src/generated/go.js` from the toolchain that builds plan.wasm, since the two must match. */
 export async function writeGoRuntime(): Promise<void> {
   const script = await readFile(join(goEnv("GOROOT"), "lib/wasm/wasm_exec.js"), "utf8");
-  await publish(join(SOURCES, "generated/go.js"), wrap(script));
+  await publish(join(SOURCES, "generated/go.js"), wrap(withExactStrings(script)));
   await publish(join(SOURCES, "generated/go.d.ts"), TYPES);
 }

@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { checkEngineSize, checkScriptSize } from "./budgets.js";
 import { bundle } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
@@ -9,8 +10,12 @@ import { ENTRIES } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
 import { writeGoRuntime } from "./go-runtime.js";
 
-const copyEngine = async () =>
-  publish(join(DIST, "plan.wasm"), await readFile(join(ROOT, "host/internal/binary/plan.wasm")));
+/** The second copy is for chatplan/server: web/src/server/engine.ts says why. */
+async function copyEngine(): Promise<void> {
+  const binary = await readFile(join(ROOT, "host/internal/binary/plan.wasm"));
+  await publish(join(DIST, "plan.wasm"), binary);
+  await publish(join(DIST, "plan.wasm.js"), `export default "${gzipSync(binary).toString("base64")}";\n`);
+}
 
 const steps = new Map<string, () => Promise<void>>([
   ["go", writeGoRuntime],

@@ -9,14 +9,18 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 )
 
 const usage = `Usage:
   chatplan serve [--addr HOST:PORT] --data DIR
+  chatplan serve [--addr HOST:PORT] --database postgres://…
   chatplan token --chat ID [--roles agent,user] [--ttl 1h]
 
 Both read the secret, of 32 bytes or more, from CHATPLAN_SECRET. Add --help to either for its options.
+serve sends a webhook if CHATPLAN_WEBHOOK_URL and CHATPLAN_WEBHOOK_SECRET are set.
 `
 
 // errUsage says that the mistake has been explained already.
@@ -24,14 +28,14 @@ var errUsage = errors.New("bad usage")
 
 // process is what a command gets from outside.
 type process struct {
-	secret         string
+	getenv         func(name string) string
 	stdout, stderr io.Writer
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	os.Exit(process{os.Getenv("CHATPLAN_SECRET"), os.Stdout, os.Stderr}.run(ctx, os.Args[1:]))
+	os.Exit(process{os.Getenv, os.Stdout, os.Stderr}.run(ctx, os.Args[1:]))
 }
 
 func (p process) run(ctx context.Context, args []string) (exitCode int) {
@@ -62,17 +66,21 @@ func (p process) dispatch(ctx context.Context, args []string) error {
 	return errUsage
 }
 
-// parse insists on one flag, and on nothing being left over.
-func (p process) parse(flags *flag.FlagSet, args []string, required string) error {
+// parse insists on exactly one of some flags, and on nothing being left over.
+func (p process) parse(flags *flag.FlagSet, args []string, oneOf ...string) error {
 	flags.SetOutput(p.stderr)
-	switch err := flags.Parse(args); {
+	err := flags.Parse(args)
+	given := slices.DeleteFunc(slices.Clone(oneOf), func(name string) bool { return flags.Lookup(name).Value.String() == "" })
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return err
 	case err != nil:
 	case flags.NArg() > 0:
 		p.complain(fmt.Sprintf("%s: unexpected argument %q\n", flags.Name(), flags.Arg(0)))
-	case flags.Lookup(required).Value.String() == "":
-		p.complain(fmt.Sprintf("%s: --%s is required\n", flags.Name(), required))
+	case len(given) == 0:
+		p.complain(fmt.Sprintf("%s: --%s is required\n", flags.Name(), strings.Join(oneOf, " or --")))
+	case len(given) > 1:
+		p.complain(fmt.Sprintf("%s: --%s cannot go together\n", flags.Name(), strings.Join(given, " and --")))
 	default:
 		return nil
 	}

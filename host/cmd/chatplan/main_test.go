@@ -14,6 +14,10 @@ import (
 
 const secret = "a secret of thirty-two bytes long"
 
+func withSecret(secret string) func(string) string {
+	return func(name string) string { return map[string]string{"CHATPLAN_SECRET": secret}[name] }
+}
+
 func TestMistakesAreExplained(t *testing.T) {
 	for _, c := range []struct {
 		secret, args, says string
@@ -22,6 +26,9 @@ func TestMistakesAreExplained(t *testing.T) {
 		{secret, "", "Usage", 2},
 		{secret, "dance", "Usage", 2},
 		{secret, "serve", "--data is required", 2},
+		{secret, "serve --data unused --database unused", "cannot go together", 2},
+		{secret, "serve --database mysql://root:PRIVATE@db", "--database must be", 1},
+		{secret, "serve --data unused --mcp-origins https://app.example/", "not an origin", 1},
 		{secret, "serve --port 1", "-port", 2},
 		{secret, "serve --help", "-addr", 0},
 		{"short", "serve --data unused", "CHATPLAN_SECRET", 1},
@@ -33,8 +40,8 @@ func TestMistakesAreExplained(t *testing.T) {
 		{secret, "token --chat c --ttl -1h", "--ttl", 1},
 	} {
 		var stdout, stderr strings.Builder
-		exitCode := process{c.secret, &stdout, &stderr}.run(t.Context(), strings.Fields(c.args))
-		if exitCode != c.exitCode || !strings.Contains(stderr.String(), c.says) || stdout.Len() > 0 {
+		exitCode := process{withSecret(c.secret), &stdout, &stderr}.run(t.Context(), strings.Fields(c.args))
+		if exitCode != c.exitCode || !strings.Contains(stderr.String(), c.says) || strings.Contains(stderr.String(), "PRIVATE") || stdout.Len() > 0 {
 			t.Errorf("%q gave %d: %s%s", c.args, exitCode, &stdout, &stderr)
 		}
 	}
@@ -46,7 +53,7 @@ func TestServeTakesATokenThatWasSignedHere(t *testing.T) {
 	log, stderr := io.Pipe()
 	exited := make(chan int)
 	go func() {
-		exited <- process{secret, io.Discard, stderr}.run(ctx,
+		exited <- process{withSecret(secret), io.Discard, stderr}.run(ctx,
 			[]string{"serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--cache", hosttest.CacheDir()})
 	}()
 	var listening struct{ Msg, Addr string }
@@ -57,7 +64,7 @@ func TestServeTakesATokenThatWasSignedHere(t *testing.T) {
 	_ = log.Close()
 
 	var signed strings.Builder
-	process{secret, &signed, io.Discard}.run(ctx, []string{"token", "--chat", "c", "--roles", "read, user"})
+	process{withSecret(secret), &signed, io.Discard}.run(ctx, []string{"token", "--chat", "c", "--roles", "read, user,steer"})
 	for path, status := range map[string]int{"user/add": 200, "brief": 403} {
 		request := hosttest.Must(http.NewRequestWithContext(ctx, http.MethodPost, "http://"+listening.Addr+"/v1/chats/c/"+path, nil))
 		request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(signed.String()))

@@ -14,7 +14,7 @@ import (
 func (p process) token(args []string) error {
 	flags := flag.NewFlagSet("chatplan token", flag.ContinueOnError)
 	chat := flags.String("chat", "", "the `id` of the one chat that the token opens")
-	roles := flags.String("roles", token.Read, "a `list` of agent, user and read, with commas")
+	roles := flags.String("roles", token.Read, "a `list` of "+token.RoleNames+", with commas")
 	ttl := flags.Duration("ttl", time.Hour, "how long the token lasts")
 	if err := p.parse(flags, args, "chat"); err != nil {
 		return err
@@ -23,7 +23,7 @@ func (p process) token(args []string) error {
 	if err != nil {
 		return err
 	}
-	key, err := token.NewKey(p.secret)
+	key, err := token.NewKey(p.getenv("CHATPLAN_SECRET"))
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func newGrant(chat, roles string, ttl time.Duration) (token.Grant, error) {
 	}
 	for role := range strings.SplitSeq(roles, ",") {
 		if role = strings.TrimSpace(role); !token.IsRole(role) {
-			return grant, fmt.Errorf("there is no role %q: the roles are agent, user and read", role)
+			return grant, fmt.Errorf("there is no role %q: the roles are %s", role, token.RoleNames)
 		}
 		grant.Roles = append(grant.Roles, role)
 	}

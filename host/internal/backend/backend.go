@@ -13,11 +13,15 @@ import (
 type Backend interface {
 	// Run runs a command in mode "server", stores what it changed, passes the broadcast to the chat's
 	// sockets, and only then returns. The caller sees a *protocol.Error as it is, and any other error
-	// as "unavailable".
+	// as "unavailable". Deleting a chat ends its leases.
 	Run(ctx context.Context, chat string, command protocol.Command) (protocol.Outcome, error)
 
-	// SetActivity starts, renews or ends the agent's lease, and tells the chat's sockets.
-	SetActivity(ctx context.Context, chat, activity string) error
+	// SetActivity starts, renews or ends an agent's lease, and tells the chat's sockets.
+	SetActivity(ctx context.Context, chat string, report protocol.Report) error
+
+	// Sync takes a frame that came by POST, and gives the frames that answer it, each on a line. Its
+	// errors are those of Run, or say why the frame was refused.
+	Sync(ctx context.Context, chat string, frame []byte, roles []string) ([]byte, error)
 
 	// Socket takes over a WebSocket upgrade that offers Subprotocol.
 	Socket(w http.ResponseWriter, r *http.Request, admission Admission)
@@ -25,7 +29,8 @@ type Backend interface {
 
 // MCP is a Backend that also answers the route …/mcp.
 type MCP interface {
-	ServeMCP(w http.ResponseWriter, r *http.Request, chat string)
+	// ServeMCP answers the request, or writes nothing and says why it is refused.
+	ServeMCP(w http.ResponseWriter, r *http.Request, chat, agent string) *protocol.Error
 }
 
 // Admission is the handler's verdict on a socket.
@@ -44,9 +49,11 @@ const Subprotocol = "chatplan.v1"
 
 // The close codes of docs/sync-protocol.md.
 const (
+	CloseFailed       = 1011
 	CloseBadFrame     = 4400
 	CloseUnauthorized = 4401
 	CloseForbidden    = 4403
 	CloseExpired      = 4408
 	CloseOutdated     = 4426
+	CloseDamaged      = 4500
 )

@@ -36,17 +36,9 @@ type Engine struct {
 	program     *gojs.Program
 	memoryLimit int64
 	retireAbove int64
-	// A chat always goes to the same slot, whose instance may still hold its plan.
+	// A chat goes to the same slot whenever it can, since that instance may still hold its plan.
 	slots []*slot
 	seed  maphash.Seed
-}
-
-type slot struct {
-	// turn is held by whoever uses the fields below.
-	turn chan struct{}
-	// instance is nil until it is needed, and again after it has failed or been retired.
-	instance *gojs.Instance
-	closed   bool
 }
 
 // New compiles plan.wasm, and asks it one thing to learn that it starts and speaks this protocol.
@@ -79,13 +71,11 @@ func (e *Engine) Run(ctx context.Context, request Request) (*Reply, error) {
 }
 
 func (e *Engine) exchange(ctx context.Context, chat string, request []byte) ([]byte, error) {
-	s := e.slots[maphash.String(e.seed, chat)%uint64(len(e.slots))]
-	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	s, err := e.takeSlot(ctx, chat)
+	if err != nil {
+		return nil, err
 	}
+	defer s.release()
 	if s.closed {
 		return nil, ErrClosed
 	}

@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"hash/maphash"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/internal/hosttest"
@@ -41,4 +44,19 @@ func TestIdlePlansAreDroppedBeforeTheMemoryFills(t *testing.T) {
 	if e.slots[0].instance != first {
 		t.Error("the engine ran out of memory and was started again")
 	}
+}
+
+func TestACommandDoesNotWaitBehindAnotherChatsLongOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e := &Engine{seed: maphash.MakeSeed(), slots: []*slot{{turn: make(chan struct{}, 1)}, {turn: make(chan struct{}, 1)}}}
+		own := hosttest.Must(e.takeSlot(t.Context(), "c"))
+		time.AfterFunc(longCommand/2, own.release)
+		if hosttest.Must(e.takeSlot(t.Context(), "c")) != own {
+			t.Error("it left its slot during a short command")
+		}
+		began := time.Now()
+		if hosttest.Must(e.takeSlot(t.Context(), "c")) == own || time.Since(began) > 2*longCommand {
+			t.Errorf("it waited %v", time.Since(began))
+		}
+	})
 }

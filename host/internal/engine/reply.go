@@ -30,6 +30,7 @@ type wireReply struct {
 	Delete    []string         `json:"delete"`
 	Broadcast string           `json:"broadcast"`
 	ETag      string           `json:"etag"`
+	News      bool             `json:"news"`
 }
 
 func decodeReply(text []byte) (*Reply, error) {
@@ -42,7 +43,7 @@ func decodeReply(text []byte) (*Reply, error) {
 		return nil, wire.Error
 	}
 	reply := &Reply{Stale: wire.Stale, Outcome: protocol.Outcome{
-		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ETag: wire.ETag,
+		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ETag: wire.ETag, News: wire.News,
 	}}
 	if len(wire.Put) == 0 {
 		return reply, nil

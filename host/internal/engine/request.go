@@ -12,12 +12,6 @@ import (
 	"github.com/chatplan/chatplan/host/store"
 )
 
-// PROTOCOL and FORMAT in protocol.ts.
-const (
-	version = 1
-	format  = 1
-)
-
 // Request is a command, and the stored plan that it is for.
 type Request struct {
 	Chat string
@@ -56,7 +50,7 @@ func (r *Request) encode(cache int64) ([]byte, error) {
 	}
 	var seed [16]byte
 	_, _ = rand.Read(seed[:]) // It never fails.
-	wire := wireRequest{V: version, Chat: r.Chat, Stamp: stamp, Cache: cache, Command: wireCommand{
+	wire := wireRequest{V: protocol.Version, Chat: r.Chat, Stamp: stamp, Cache: cache, Command: wireCommand{
 		Command: r.Command, Now: time.Now().UnixMilli(), Seed: hex.EncodeToString(seed[:]), Mode: "server",
 	}}
 	for _, record := range r.Load {
@@ -78,7 +72,7 @@ func stampOf(head []byte) (string, error) {
 	}
 	err := json.Unmarshal(head, &fields)
 	switch {
-	case fields.Format > format:
+	case fields.Format > protocol.RecordFormat:
 		return "", &protocol.Error{Code: protocol.Outdated, Message: "The stored plan was written by a newer version."}
 	case err != nil || fields.Stamp == "":
 		return "", Damaged("its head cannot be read")

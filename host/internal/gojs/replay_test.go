@@ -8,7 +8,7 @@ import (
 
 	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/internal/hosttest"
-	"github.com/chatplan/chatplan/tests/conformance"
+	"github.com/chatplan/chatplan/tests/engine/conformance"
 )
 
 // Set SEEDS for a longer run.

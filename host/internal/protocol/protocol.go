@@ -1,25 +1,37 @@
 // Package protocol is a Go host's end of the seam with plan.wasm. The contract is
 // web/src/engine/protocol.ts.
+//
+// To import package plan is to link the whole engine, which the Worker's handler has no room for. What the
+// handler needs of it is in generated.go.
 package protocol
 
-import (
-	"unicode/utf8"
+import "unicode/utf8"
 
-	"github.com/chatplan/chatplan/plan"
-)
+//go:generate go run ../../../web/build/generate generated.go
+
+// Route is how a command is reached over HTTP.
+type Route struct {
+	Kind string
+	// Path follows that of the chat, and is "/" for the chat itself.
+	Path string
+	// Roles are all needed. With none, any role will do.
+	Roles []string
+}
 
 // Command is one thing for the engine to do. Whoever runs it adds the time, the seed and the mode.
 type Command struct {
 	Kind   string `json:"kind"`
 	Tool   string `json:"tool,omitempty"`
 	CallID string `json:"callId,omitempty"`
+	// Agent is empty for the lead, and for a command that is no agent's.
+	Agent string `json:"agent,omitempty"`
 	// Args is the caller's text as it came. It must be valid UTF-8.
 	Args string `json:"args,omitempty"`
 	// Bytes is a file to import.
 	Bytes []byte `json:"bytes,omitempty"`
 	// Fault stands in for arguments that cannot be passed on, so that the engine words the refusal.
 	Fault string `json:"fault,omitempty"`
-	// Roles are those of the socket that sent a frame.
+	// Roles are those of the token that sent a frame or a file.
 	Roles []string `json:"roles,omitempty"`
 }
 
@@ -32,7 +44,7 @@ const (
 // WithArgs sets the arguments, or the fault if they cannot be passed on as they are.
 func (c Command) WithArgs(args string) Command {
 	switch {
-	case len(args) > plan.MaxCall:
+	case len(args) > MaxCall:
 		c.Fault = FaultSize
 	case !utf8.ValidString(args):
 		c.Fault = FaultValue
@@ -51,6 +63,8 @@ type Outcome struct {
 	Broadcast string
 	// ETag has no quotes.
 	ETag string
+	// News says that the lead has a new edit of the user's to hear.
+	News bool
 }
 
 // Error is a failure to run a command, as opposed to a refusal. Its message holds no plan text, and
@@ -67,6 +81,13 @@ const (
 	Outdated    = "outdated"
 	Quota       = "quota"
 	Unavailable = "unavailable"
+)
+
+// The codes of an Error that the caller caused.
+const (
+	Invalid   = "invalid_argument"
+	Limit     = "limit"
+	Forbidden = "forbidden"
 )
 
 func (e *Error) Error() string { return e.Code + ": " + e.Message }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chatplan/chatplan/host/internal/engine"
+	"github.com/chatplan/chatplan/host/internal/perchat"
 	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/host/store"
 )
@@ -22,7 +23,7 @@ const maxConflicts = 100
 type Runner struct {
 	engine *engine.Engine
 	store  store.Store
-	locks  locks
+	locks  perchat.Locks
 	heads  heads
 }
 
@@ -31,48 +32,69 @@ func New(e *engine.Engine, s store.Store) *Runner {
 	return &Runner{engine: e, store: s}
 }
 
+// Step is a command that has run, with the stored head before and after it.
+type Step struct {
+	protocol.Outcome
+
+	OldHead, NewHead []byte
+}
+
 // Run returns once the command's changes are stored. A chat's commands run one at a time.
 //
 // If the command ran, announce is called before the chat's next command begins, and so in the order of
-// the commits. It must not block, and may be nil.
+// the commits. It must not block.
 func (r *Runner) Run(
-	ctx context.Context, chat string, command protocol.Command, announce func(protocol.Outcome),
+	ctx context.Context, chat string, command protocol.Command, announce func(Step),
 ) (protocol.Outcome, error) {
-	unlock, err := r.locks.lock(ctx, chat)
+	unlock, err := r.locks.Lock(ctx, chat)
 	if err != nil {
 		return protocol.Outcome{}, err
 	}
 	defer unlock()
 	for conflicts := 1; ; conflicts++ {
-		outcome, err := r.attempt(ctx, engine.Request{Chat: chat, Command: command})
-		if err == nil && announce != nil {
-			announce(outcome)
+		step, err := r.attempt(ctx, engine.Request{Chat: chat, Command: command})
+		if err == nil {
+			announce(step)
 		}
 		if !errors.Is(err, store.ErrConflict) || conflicts == maxConflicts {
-			return outcome, err
+			return step.Outcome, err
 		}
 		time.Sleep(rand.N(time.Duration(conflicts) * time.Millisecond))
 	}
 }
 
+// WithHead reads the stored head, and gives it to do before the chat's next command begins.
+func (r *Runner) WithHead(ctx context.Context, chat string, do func(head []byte)) error {
+	unlock, err := r.locks.Lock(ctx, chat)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	head, err := r.store.Head(ctx, chat)
+	if err == nil {
+		do(head)
+	}
+	return err
+}
+
 // attempt has nothing to undo when it fails: the engine sees that its plan is not the stored one.
-func (r *Runner) attempt(ctx context.Context, request engine.Request) (protocol.Outcome, error) {
+func (r *Runner) attempt(ctx context.Context, request engine.Request) (Step, error) {
 	reply, err := r.ask(ctx, &request)
 	if err != nil {
-		return protocol.Outcome{}, err
+		return Step{}, err
 	}
-	head := request.Head
+	step := Step{Outcome: reply.Outcome, OldHead: request.Head, NewHead: request.Head}
 	if change := reply.Change; change != nil {
 		if err := ctx.Err(); err != nil {
-			return protocol.Outcome{}, err
+			return Step{}, err
 		}
-		change.OldHead, head = head, change.NewHead
+		change.OldHead, step.NewHead = step.OldHead, change.NewHead
 		if err := r.store.Save(ctx, request.Chat, *change); err != nil {
-			return protocol.Outcome{}, err
+			return Step{}, err
 		}
 	}
-	r.heads.keep(request.Chat, head)
-	return reply.Outcome, nil
+	r.heads.keep(request.Chat, step.NewHead)
+	return step, nil
 }
 
 // ask runs the command on the stored plan, and leaves that plan's head in the request.

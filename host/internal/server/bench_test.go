@@ -9,11 +9,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/chatplan/chatplan/host/internal/hosttest"
+	"github.com/chatplan/chatplan/host/internal/pgtest"
 )
 
 // startFloor serves a handler that only commits its body as one row, as durably as the server does.
@@ -133,4 +135,42 @@ func BenchmarkSockets(b *testing.B) {
 		}
 	}
 	b.ReportMetric(perSocket/1024, "KiB/socket")
+}
+
+// BenchmarkPostgres times a tool call to a server that holds the plan, and to one that must load it because
+// another server changed it last. The two sizes take turns.
+func BenchmarkPostgres(b *testing.B) {
+	const callsATurn, coldCalls, rememberedCalls = 20, 6, 300
+	database := pgtest.Start(b).CreateDatabase()
+	first, second := startOn(b, "", database), startOn(b, "", database)
+	sizes := []*struct {
+		items              int
+		agent              *agent
+		warmTime, coldTime time.Duration
+	}{{items: 20}, {items: 2000}}
+	for _, size := range sizes {
+		c := first.chat(fmt.Sprint("chat-", size.items))
+		if size.items > 20 {
+			c.post("/import", strings.Repeat("- [ ] One of the user's items\n", size.items-20))
+		}
+		size.agent = newAgent(c)
+		race([]*agent{size.agent}, rememberedCalls)
+	}
+	for b.Loop() {
+		for _, size := range sizes {
+			size.warmTime += race([]*agent{size.agent}, callsATurn)
+		}
+	}
+	// These come last, since the engine would collect the garbage of a load during the warm calls.
+	for i := range coldCalls {
+		for _, size := range sizes {
+			size.agent.chat = [2]*rig{second, first}[i%2].chat(fmt.Sprint("chat-", size.items))
+			size.coldTime += race([]*agent{size.agent}, 1)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for _, size := range sizes {
+		b.ReportMetric(size.warmTime.Seconds()*1000/float64(b.N*callsATurn), fmt.Sprint("warm-ms/", size.items))
+		b.ReportMetric(size.coldTime.Seconds()*1000/coldCalls, fmt.Sprint("cold-ms/", size.items))
+	}
 }

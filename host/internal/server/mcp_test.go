@@ -67,8 +67,20 @@ func TestMCPInputReachesTheEngineUnvalidated(t *testing.T) {
 			t.Errorf("%s gave %s", call.tool, text)
 		}
 	}
+	watcher.expect(`{"type":"activity","activity":"working"`)
 	watcher.expect(delta)
 	if groups := parse[plan.Snapshot](c.get("").body).Groups; len(groups) != 1 || len(groups[0].Todos) != 2 {
 		t.Errorf("got %+v", groups)
+	}
+}
+
+func TestMCPTakesAListedOrigin(t *testing.T) {
+	c := start(t, t.TempDir()).chat("c")
+	for origin, status := range map[string]int{mcpOrigin: 200, mcpOrigin + ".evil.example": 403} {
+		got := c.send(c.request("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`,
+			"Accept", "application/json, text/event-stream", "Origin", origin))
+		if got.status != status {
+			t.Errorf("%s gave %+v", origin, got)
+		}
 	}
 }

@@ -33,6 +33,7 @@ func describe(r *rig) *described {
 		schema.Value.WithoutAdditionalProperties()
 	}
 	openapi3filter.RegisterBodyDecoder("text/markdown", openapi3filter.PlainBodyDecoder)
+	openapi3filter.RegisterBodyDecoder("application/x-ndjson", openapi3filter.PlainBodyDecoder)
 	d := &described{r, hosttest.Must(gorillamux.NewRouter(file)), map[string]bool{}}
 	for _, path := range file.Paths.Map() {
 		for _, operation := range path.Operations() {
@@ -94,19 +95,46 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	post("/user/restore", id+`}`)
 	post("/user/update", id+`,"note":""}`)
 	post("/rewind", `{"key":"m2"}`)
-	post("/brief", "")
-	d.check(204, c.request("POST", "/activity", `{"activity":"idle"}`))
+	post("/user/undo-paste", `{"ids":["`+post("/user/paste", `{"text":"- Pasted"}`).Item.ID+`"]}`)
+	d.check(200, c.request("POST", "/sync", hello))
+
+	step := post("/tools/todo_add", `{"group":"Ship","title":"Sign"}`).Item.ID
+	id = `{"id":"` + step + `"`
+	steer := func(call, body string) { d.check(200, r.chat("c", "steer").request("POST", "/steer/"+call, body)) }
+	steer("rename", id+`,"title":"Sign it"}`)
+	steer("insert", `{"title":"Tag","after":"`+step+`"}`)
+	steer("move", id+`}`)
+	steer("comment", id+`,"text":"With the new key"}`)
+	steer("hold", id+`}`)
+	steer("approve", `{}`)
+
+	const accept = "application/json, text/event-stream"
+	for _, agent := range []string{"", "/agents/scout"} {
+		post(agent+"/tools/todo_list", "")
+		for _, route := range []string{"/begin-turn", "/begin-review", "/checkpoint", "/rewind"} {
+			post(agent+route, `{"key":"m3"}`)
+		}
+		for _, route := range []string{"/brief?turn=true", "/news", "/may-work", "/release"} {
+			post(agent+route, "")
+		}
+		post(agent+"/attach", `{"title":"Run 7","url":"https://ci.example/7","to":"`+step+`"}`)
+		d.check(200, c.request("POST", agent+"/activity", `{"activity":"waiting","ttl":60000}`))
+		d.check(204, c.request("POST", agent+"/activity", `{"activity":"idle"}`))
+		d.check(200, c.request("POST", agent+"/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, "Accept", accept))
+	}
+
+	post("/agents/scout/tools/todo_add", `{"group":"Look","title":"Read"}`)
+	post("/agents/scout/tools/todo_write", `{"merge":true,"groups":[{"title":"Try","todos":[{"title":"Run","status":"in_progress"}]}]}`)
 
 	etag := d.check(200, c.request("GET", "", "")).header.Get("ETag")
 	d.check(304, c.request("GET", "", "", "If-None-Match", etag))
 	d.check(200, c.request("GET", "/export?format=markdown", ""))
 	file := d.check(200, c.request("GET", "/export", "")).body
 	d.check(204, c.request("DELETE", "", ""))
+	d.check(204, c.request("POST", "/delete", ""))
 	d.check(200, c.request("GET", "", "", "If-None-Match", etag))
 	d.check(200, c.request("POST", "/import", file, "Content-Type", "application/octet-stream"))
 
-	const accept = "application/json, text/event-stream"
-	d.check(200, c.request("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, "Accept", accept))
 	d.check(400, c.request("POST", "/mcp", `{`, "Accept", accept))
 	d.check(413, c.request("POST", "/mcp", strings.Repeat(" ", maxMCPBody+1), "Accept", accept))
 	d.check(400, root.request("GET", "/v1/tools?dialect=soap", ""))
@@ -114,7 +142,7 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	d.check(403, r.chat("c", "read").request("POST", "/brief", ""))
 	d.check(413, c.request("POST", "/tools/todo_add", strings.Repeat(" ", plan.MaxCall+1)))
 	d.check(426, c.request("GET", "/sync", ""))
-	r.exec(`UPDATE records SET value = json_set(value, '$.format', 2) WHERE key = 'head'`)
+	r.exec(`UPDATE records SET value = json_set(value, '$.format', 99) WHERE key = 'head'`)
 	d.check(409, c.request("GET", "", ""))
 
 	if delete(d.unseen, "sync"); len(d.unseen) > 0 { // A socket has no reply to check.

@@ -25,8 +25,9 @@ import (
 )
 
 const (
-	secret   = "a secret of thirty-two bytes long"
-	twoSteps = `{"groups":[{"title":"Ship","todos":[{"title":"Build"},{"title":"Test"}]}]}`
+	secret    = "a secret of thirty-two bytes long"
+	mcpOrigin = "https://inspector.example"
+	twoSteps  = `{"groups":[{"title":"Ship","todos":[{"title":"Build"},{"title":"Test"}]}]}`
 )
 
 // rig is a server on a loopback port.
@@ -43,14 +44,21 @@ type rig struct {
 func configFor(dir string, log io.Writer) Config {
 	return Config{
 		Secret: secret, DataDir: dir, CacheDir: hosttest.CacheDir(), Engine: binary.Engine,
-		Log: slog.New(slog.NewJSONHandler(log, nil)),
+		MCPOrigins: []string{mcpOrigin}, Log: slog.New(slog.NewJSONHandler(log, nil)),
 	}
 }
 
 func start(tb testing.TB, dir string) *rig {
 	tb.Helper()
+	return startOn(tb, dir, "")
+}
+
+func startOn(tb testing.TB, dir, database string) *rig {
+	tb.Helper()
 	log := hosttest.Must(os.Create(filepath.Join(tb.TempDir(), "log")))
-	s := hosttest.Must(Open(tb.Context(), configFor(dir, log)))
+	config := configFor(dir, log)
+	config.Database = database
+	s := hosttest.Must(Open(tb.Context(), config))
 	listener := hosttest.Must(new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
@@ -230,10 +238,4 @@ func eventually(tb testing.TB, what string, holds func() bool) {
 			tb.Fatal("never happened: " + what)
 		}
 	}
-}
-
-func (r *rig) rooms() int {
-	r.chats.hub.mu.Lock()
-	defer r.chats.hub.mu.Unlock()
-	return len(r.chats.hub.rooms)
 }

@@ -1,4 +1,5 @@
-// Package server is `chatplan serve`: the shared HTTP handler over wazero and SQLite, with sockets and MCP.
+// Package server is `chatplan serve`: the shared HTTP handler over wazero and SQLite or PostgreSQL, with
+// sockets, MCP and the webhook.
 package server
 
 import (
@@ -8,23 +9,21 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
-	"github.com/chatplan/chatplan/host/api"
+	"github.com/chatplan/chatplan/host/internal/chats"
 	"github.com/chatplan/chatplan/host/internal/engine"
-	"github.com/chatplan/chatplan/host/internal/runner"
-	"github.com/chatplan/chatplan/host/store/sqlite"
+	"github.com/chatplan/chatplan/host/internal/routes"
+	"github.com/chatplan/chatplan/host/internal/serving"
+	"github.com/chatplan/chatplan/host/internal/token"
+	"github.com/chatplan/chatplan/host/internal/webhook"
 )
 
 const (
-	databaseFile = "chatplan.db"
-	lockFile     = "chatplan.lock"
+	// minInstances leaves one engine for the other chats during a huge command.
+	minInstances = 2
 	// maxInstances is where more engines stop helping, since SQLite has one writer.
 	maxInstances    = 4
 	shutdownTimeout = 10 * time.Second
@@ -32,46 +31,66 @@ const (
 
 // Config is what a server needs.
 type Config struct {
-	Secret   string
-	DataDir  string
-	CacheDir string
+	Secret string
+	// DataDir is the folder of an SQLite file. It counts only without Database, a PostgreSQL URL.
+	DataDir, Database string
+	CacheDir          string
+	// WebhookURL and WebhookSecret are both empty for no webhook.
+	WebhookURL, WebhookSecret string
+	// MCPOrigins are those of the pages that may speak MCP.
+	MCPOrigins []string
 	// Engine is the content of plan.wasm.
 	Engine []byte
 	Log    *slog.Logger
 }
 
-// Server serves one data folder.
+// Server serves one data folder or database.
 type Server struct {
-	chats   *chats
-	http    *http.Server
-	closers []func() error
+	chats *chats.Chats
+	http  *http.Server
+	log   *slog.Logger
+	// stoppers end the work that outlasts a request. They run before the closers.
+	stoppers []func(context.Context) error
+	closers  []func() error
 }
 
-// Open takes the data folder, and refuses one that another server has. The caller must Close the result.
+// Open checks the settings before it touches the storage. It refuses a data folder that another server has.
+// The caller must Close the result.
 func Open(ctx context.Context, config Config) (*Server, error) {
-	s := &Server{chats: newChats(config.Log)}
-	handler, err := api.New(config.Secret, s.chats)
+	key, err := token.NewKey(config.Secret)
 	if err != nil {
 		return nil, err
 	}
-	s.http = newHTTPServer(handler, config.Log)
-	if err := s.open(ctx, config); err != nil {
+	if err := routes.CheckOrigins(config.MCPOrigins); err != nil {
+		return nil, fmt.Errorf("--mcp-origins: %w", err)
+	}
+	var hook *webhook.Sender
+	if config.WebhookURL != "" || config.WebhookSecret != "" {
+		if hook, err = webhook.New(config.WebhookURL, config.WebhookSecret); err != nil {
+			return nil, err
+		}
+	}
+
+	s := &Server{log: config.Log}
+	if err := s.openChats(ctx, config); err != nil {
 		return nil, errors.Join(err, s.Close())
+	}
+	backend := serving.New(s.chats, s.log)
+	s.stoppers = append(s.stoppers, backend.Shutdown)
+	s.http = newHTTPServer(routes.WithTokens(key, withMCP(backend, config.MCPOrigins)), s.log)
+	if hook != nil {
+		s.sendNewsTo(hook)
 	}
 	return s, nil
 }
 
-func (s *Server) open(ctx context.Context, config Config) error {
-	if err := s.lock(config.DataDir); err != nil {
-		return err
-	}
-	database, err := sqlite.Open(ctx, filepath.Join(config.DataDir, databaseFile))
+func (s *Server) openChats(ctx context.Context, config Config) error {
+	storage, err := s.openStore(ctx, config)
 	if err != nil {
 		return err
 	}
-	s.closers = append(s.closers, database.Close)
 	e, err := engine.New(ctx, config.Engine, engine.Config{
-		Instances:   min(runtime.GOMAXPROCS(0), maxInstances),
+		Instances:   min(max(runtime.GOMAXPROCS(0), minInstances), maxInstances),
 		MemoryLimit: engine.DefaultMemoryLimit,
 		CacheDir:    config.CacheDir,
 	})
@@ -79,26 +98,16 @@ func (s *Server) open(ctx context.Context, config Config) error {
 		return err
 	}
 	s.closers = append(s.closers, e.Close)
-	s.chats.runner = runner.New(e, database)
+	s.chats = chats.New(e, storage)
 	return nil
 }
 
-// lock keeps a second server out. The data would be safe, but neither would tell its sockets of the
-// other's changes. The system drops the lock when the process dies.
-func (s *Server) lock(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	lock := flock.New(filepath.Join(dir, lockFile))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return err
-	}
-	if !locked {
-		return fmt.Errorf("another server is using the data folder %s", dir)
-	}
-	s.closers = append(s.closers, lock.Unlock)
-	return nil
+func (s *Server) sendNewsTo(hook *webhook.Sender) {
+	s.stoppers = append(s.stoppers, s.chats.OnNews(func(ctx context.Context, chat string) {
+		if err := hook.Send(ctx, chat); err != nil {
+			s.log.Error("webhook failed", "chat", chat, "cause", err.Error())
+		}
+	}))
 }
 
 func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
@@ -113,7 +122,7 @@ func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 	}
 }
 
-// Serve answers until ctx ends. It then lets the requests that are under way finish, and closes the sockets.
+// Serve answers until ctx ends. It then lets the requests and webhooks under way finish, and closes the sockets.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	failed := make(chan error, 1)
 	go func() { failed <- s.http.Serve(listener) }()
@@ -125,15 +134,26 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
 	if s.http.Shutdown(grace) != nil {
-		s.chats.log.Warn("cutting off requests that did not finish")
+		s.log.Warn("cutting off requests that did not finish")
 		err = errors.Join(err, s.http.Close())
 	}
-	s.chats.hub.shutDown(grace)
+	s.stop(grace)
 	return err
+}
+
+// stop cuts off whatever has not ended with ctx.
+func (s *Server) stop(ctx context.Context) {
+	for _, stop := range s.stoppers {
+		_ = stop(ctx) // It says only that ctx ended first.
+	}
+	s.stoppers = nil
 }
 
 // Close frees the engine, the database and the data folder.
 func (s *Server) Close() (err error) {
+	now, cancel := context.WithCancel(context.Background())
+	cancel()
+	s.stop(now)
 	for _, closer := range slices.Backward(s.closers) {
 		err = errors.Join(err, closer())
 	}

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"database/sql"
-	"errors"
 	"io"
 	"net/http"
 	"net/http/httptrace"
@@ -14,7 +12,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/chatplan/chatplan/host/internal/hosttest"
-	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/plan"
 )
 
@@ -86,15 +83,6 @@ func TestBackupOfARunningServerRestores(t *testing.T) {
 	r.exec(`VACUUM INTO '` + filepath.Join(restored, databaseFile) + `'`)
 	if got, want := start(t, restored).chat("c").get("").body, r.chat("c").get("").body; got != want {
 		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
-func TestFullDiskIsToldApart(t *testing.T) {
-	db := hosttest.Must(sql.Open("sqlite", ":memory:"))
-	defer func() { _ = db.Close() }()
-	_, err := db.ExecContext(t.Context(), `PRAGMA max_page_count = 2; CREATE TABLE t AS SELECT zeroblob(100000)`)
-	if full, other := explain(err), explain(errors.New("other")); full.Code != protocol.Quota || other.Code != protocol.Unavailable {
-		t.Errorf("got %v and %v", full, other)
 	}
 }
 

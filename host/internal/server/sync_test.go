@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/coder/websocket"
@@ -99,7 +98,7 @@ func TestBadFramesCloseTheSocket(t *testing.T) {
 		"\xff":                                   4400,
 		`{"type":"dance"}`:                       4400,
 		`{"type":"activity","activity":"dance"}`: 4400,
-		strings.Replace(hello, "1", "2", 1):      4426,
+		strings.Replace(hello, "1", "99", 1):     4426,
 		strings.Repeat(" ", plan.MaxImport+1):    websocket.StatusMessageTooBig,
 	} {
 		p := c.dial()
@@ -111,34 +110,12 @@ func TestBadFramesCloseTheSocket(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.expectClose(4400)
-	eventually(t, "the hub forgets the chat", func() bool { return r.rooms() == 0 })
+	eventually(t, "the server forgets the chat", func() bool { return len(r.chats.Listened()) == 0 })
 }
 
 func TestSocketDoesNotOutliveItsToken(t *testing.T) {
 	r := start(t, t.TempDir())
 	r.holding(token.Grant{Chat: "c", Roles: []string{token.Read}, Expires: time.Now().Add(1500 * time.Millisecond)}).dial().expectClose(4408)
-}
-
-func TestSlowClientIsDroppedAndHoldsUpNobody(t *testing.T) {
-	r := start(t, t.TempDir())
-	c := r.chat("c")
-	slow, quick := c.join(), c.join()
-	const frames = 200
-	frame := strings.Repeat("x", 256<<10)
-	for range frames {
-		r.chats.hub.broadcast("c", frame, nil)
-		quick.expect("x")
-	}
-	c.post("/tools/todo_write", twoSteps)
-	quick.expect("{")
-	for got := 0; ; got++ {
-		if _, err := slow.read(); err != nil {
-			break
-		}
-		if got == frames-1 {
-			t.Fatal("50 MiB were kept for a client that did not read")
-		}
-	}
 }
 
 func TestActivityReachesTheOtherSockets(t *testing.T) {
@@ -149,13 +126,13 @@ func TestActivityReachesTheOtherSockets(t *testing.T) {
 	agent.expectNothing()
 
 	agent.say(working)
-	user.expect(working)
+	user.expect(`{"type":"activity","activity":"working"`)
 	agent.expectNothing()
 	late := parse[struct {
 		Activity string
 		TTL      int64
-	}](r.chat("c", token.Read).dial().expect(activityPrefix))
-	if late.Activity != "working" || late.TTL <= 0 || late.TTL > leaseTime.Milliseconds() {
+	}](r.chat("c", token.Read).dial().expect(`{"type":"activity"`))
+	if late.Activity != "working" || late.TTL <= 0 || late.TTL > 30_000 {
 		t.Errorf("got %+v", late)
 	}
 
@@ -165,22 +142,26 @@ func TestActivityReachesTheOtherSockets(t *testing.T) {
 	c.join()
 }
 
-func TestLeaseLapsesUnlessItIsRenewed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		h := newHub()
-		for _, chat := range []string{"renewed", "dead"} {
-			h.setActivity(chat, "working", nil)
-		}
-		time.Sleep(leaseTime - time.Second)
-		h.setActivity("renewed", "waiting", nil)
-		for _, want := range []int{1, 0} {
-			time.Sleep(leaseTime - time.Second)
-			synctest.Wait()
-			h.mu.Lock()
-			if len(h.leases) != want {
-				t.Errorf("%d leases are running, want %d", len(h.leases), want)
-			}
-			h.mu.Unlock()
-		}
-	})
+func TestADamagedChatHasACloseCodeOfItsOwn(t *testing.T) {
+	r := start(t, t.TempDir())
+	c := r.chat("c")
+	c.post("/tools/todo_write", twoSteps)
+	r.exec(`UPDATE records SET value = '{' WHERE key = 'head'`)
+	p := c.dial()
+	p.say(hello)
+	p.expectClose(4500)
+	if got := c.send(c.request("POST", "/sync", hello)); got.status != 500 || !strings.Contains(got.body, `"damaged"`) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnUpgradeThatFailsLeavesNothingBehind(t *testing.T) {
+	r := start(t, t.TempDir())
+	c := r.chat("c")
+	c.send(c.request("POST", "/activity", working))
+	got := c.send(c.request("GET", "/sync", "", "Upgrade", "websocket", "Sec-WebSocket-Protocol", "chatplan.v1"))
+	if got.status < 400 {
+		t.Errorf("got %+v", got)
+	}
+	eventually(t, "the server forgets the chat", func() bool { return len(r.chats.Listened()) == 0 })
 }

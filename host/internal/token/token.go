@@ -2,6 +2,7 @@
 package token
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -13,16 +14,21 @@ import (
 const (
 	Agent = "agent"
 	User  = "user"
+	Steer = "steer"
 	Read  = "read"
 )
 
-const minSecret = 32
+// RoleNames lists them for a message.
+const RoleNames = "agent, user, steer and read"
 
-// The reasons why Verify refuses a token.
-var (
-	ErrInvalid = errors.New("the token is not an HS256 JWT with an expiry, signed with this server's secret")
-	ErrExpired = errors.New("the token has expired")
+const (
+	minSecret = 32
+	// leeway is how far the signer's clock may be ahead. The expiry has none, since a socket closes at it.
+	leeway = time.Minute
 )
+
+// ErrExpired is the one refusal that a fresh token from the same signer mends.
+var ErrExpired = errors.New("token has expired")
 
 // Grant is what a token allows.
 type Grant struct {
@@ -31,11 +37,14 @@ type Grant struct {
 	Expires time.Time
 }
 
+// claims are left unread until the signature has been checked. Any other claim is ignored, whatever it holds.
 type claims struct {
-	jwt.RegisteredClaims
+	jwt.Claims `json:"-"` // Never called, since Verify does the validating.
 
-	Chat  string   `json:"chat"`
-	Roles []string `json:"roles"`
+	Chat      json.RawMessage `json:"chat"`
+	Roles     json.RawMessage `json:"roles"`
+	Expires   json.RawMessage `json:"exp"`
+	NotBefore json.RawMessage `json:"nbf"`
 }
 
 // Key signs and checks tokens. It is safe for concurrent use.
@@ -49,31 +58,64 @@ func NewKey(secret string) (*Key, error) {
 	if len(secret) < minSecret {
 		return nil, errors.New("CHATPLAN_SECRET must hold at least 32 bytes")
 	}
-	parser := jwt.NewParser(jwt.WithValidMethods([]string{"HS256"}), jwt.WithExpirationRequired())
+	parser := jwt.NewParser(jwt.WithValidMethods([]string{"HS256"}), jwt.WithoutClaimsValidation())
 	return &Key{secret: []byte(secret), parser: parser}, nil
 }
 
 // IsRole says whether this version knows the role.
-func IsRole(role string) bool { return role == Agent || role == User || role == Read }
+func IsRole(role string) bool { return role == Agent || role == User || role == Steer || role == Read }
+
+// KnownRoles gives a copy without the roles that this version does not know.
+func KnownRoles(roles []string) []string {
+	return slices.DeleteFunc(slices.Clone(roles), func(role string) bool { return !IsRole(role) })
+}
 
 // Sign makes a token.
 func (k *Key) Sign(grant Grant) (string, error) {
-	c := claims{Chat: grant.Chat, Roles: grant.Roles}
-	c.ExpiresAt = jwt.NewNumericDate(grant.Expires)
+	c := jwt.MapClaims{"chat": grant.Chat, "roles": grant.Roles, "exp": grant.Expires.Unix()}
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, c).SignedString(k.secret)
 }
 
-// Verify returns what a token allows, leaving out roles that it does not know. Its error is ErrInvalid
-// or ErrExpired.
-func (k *Key) Verify(token string) (Grant, error) {
+// Verify returns what a token allows. Its error names the cause, begins with "token", and repeats nothing
+// that the token holds.
+func (k *Key) Verify(text string) (Grant, error) {
 	var c claims
-	_, err := k.parser.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return k.secret, nil })
+	parsed, err := k.parser.ParseWithClaims(text, &c, func(*jwt.Token) (any, error) { return k.secret, nil })
 	switch {
-	case errors.Is(err, jwt.ErrTokenExpired):
-		return Grant{}, ErrExpired
-	case err != nil:
-		return Grant{}, ErrInvalid
+	case err == nil:
+		return c.grant(time.Now())
+	case parsed == nil || errors.Is(err, jwt.ErrTokenMalformed):
+		return Grant{}, errors.New("token is not a JWT")
+	case parsed.Method != jwt.SigningMethodHS256:
+		return Grant{}, errors.New("token's algorithm is not HS256")
 	}
-	roles := slices.DeleteFunc(c.Roles, func(role string) bool { return !IsRole(role) })
-	return Grant{Chat: c.Chat, Roles: roles, Expires: c.ExpiresAt.Time}, nil
+	return Grant{}, errors.New("token was not signed with this server's secret")
+}
+
+func (c *claims) grant(now time.Time) (Grant, error) {
+	var grant Grant
+	var expires, notBefore *jwt.NumericDate
+	switch {
+	case !read(c.Expires, &expires):
+		return Grant{}, errors.New("token's claim exp is not a number of seconds")
+	case expires == nil:
+		return Grant{}, errors.New("token has no expiry, the claim exp")
+	case !now.Before(expires.Time):
+		return Grant{}, ErrExpired
+	case !read(c.NotBefore, &notBefore):
+		return Grant{}, errors.New("token's claim nbf is not a number of seconds")
+	case notBefore != nil && notBefore.After(now.Add(leeway)):
+		return Grant{}, errors.New("token is not valid yet: its claim nbf is over a minute ahead of this server's clock")
+	case !read(c.Chat, &grant.Chat):
+		return Grant{}, errors.New("token's claim chat is not a string")
+	case !read(c.Roles, &grant.Roles):
+		return Grant{}, errors.New("token's claim roles is not a list of strings")
+	}
+	grant.Roles, grant.Expires = KnownRoles(grant.Roles), expires.Time
+	return grant, nil
+}
+
+// read leaves the target alone if the claim is absent.
+func read(claim json.RawMessage, target any) bool {
+	return claim == nil || json.Unmarshal(claim, target) == nil
 }

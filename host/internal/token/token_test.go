@@ -2,7 +2,9 @@ package token
 
 import (
 	"errors"
+	"maps"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,17 +33,35 @@ func TestVerify(t *testing.T) {
 	if _, err := key.Verify(sign(hs256, right, jwt.MapClaims{"exp": earlier})); !errors.Is(err, ErrExpired) {
 		t.Errorf("an expired token gave %v", err)
 	}
-	for name, signed := range map[string]string{
-		"a wrong key":          sign(hs256, wrong, good),
-		"a wrong key, expired": sign(hs256, wrong, jwt.MapClaims{"exp": earlier}),
-		"HS512":                sign(jwt.SigningMethodHS512, right, good),
-		"no algorithm":         sign(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, good),
-		"no expiry":            sign(hs256, right, jwt.MapClaims{"chat": "c", "roles": []string{"user"}}),
-		"roles as text":        sign(hs256, right, jwt.MapClaims{"chat": "c", "roles": "user", "exp": later}),
-		"not a JWT":            "hello",
+	with := func(name string, value any) string {
+		changed := maps.Clone(good)
+		changed[name] = value
+		return sign(hs256, right, changed)
+	}
+	for _, signed := range []string{
+		with("nbf", time.Now().Add(50*time.Second).Unix()), with("nbf", nil), with("sub", 42), with("aud", 7), with("iat", later),
+		with("iat", "today"), with("jti", 1), with("iss", map[string]any{}), with("exp", float64(later)+0.5),
 	} {
-		if _, err := key.Verify(signed); !errors.Is(err, ErrInvalid) {
-			t.Errorf("%s gave %v", name, err)
+		if _, err := key.Verify(signed); err != nil {
+			t.Errorf("%s gave %v", signed, err)
+		}
+	}
+	for signed, cause := range map[string]string{
+		sign(hs256, wrong, good):                                                  "secret",
+		sign(hs256, wrong, jwt.MapClaims{"exp": earlier}):                         "secret",
+		sign(jwt.SigningMethodHS512, right, good):                                 "algorithm",
+		sign(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, good):       "algorithm",
+		sign(hs256, right, jwt.MapClaims{"chat": "c", "roles": []string{"user"}}): "no expiry",
+		with("exp", "tomorrow"):                                                   "exp is not",
+		with("nbf", later):                                                        "not valid yet",
+		with("nbf", true):                                                         "nbf is not",
+		with("chat", 7):                                                           "chat is not",
+		with("roles", "user"):                                                     "roles is not",
+		"hello":                                                                   "not a JWT",
+		"a.b.c":                                                                   "not a JWT",
+	} {
+		if _, err := key.Verify(signed); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
 }

@@ -142,7 +142,7 @@ func TestStorageFailsAtEachStep(t *testing.T) {
 		{"deleting", "overflow", failingWrite(remove)},
 		{"committing", "overflow", failingWrite(commit)},
 		{"writing the log", "I/O error", tornCommit},
-		{"growing the file", "full", full},
+		{"growing the file", store.ErrFull.Error(), full},
 	} {
 		if !r.failsCleanly(step.name, step.cause, step.fault) {
 			t.Errorf("%s: the call worked", step.name)
@@ -191,8 +191,8 @@ func TestDamagedOrNewerRecordsAreReportedAndLeft(t *testing.T) {
 		`DELETE FROM records WHERE ` + aNode:                                                  host.ErrDamaged,
 		`UPDATE records SET value = substr(value, 1, 30) WHERE ` + aNode:                      host.ErrDamaged,
 		`UPDATE records SET value = json_set(value, '$.rank', 7) WHERE ` + aNode:              host.ErrDamaged,
-		`UPDATE records SET value = json_set(value, '$.format', 2) WHERE key = 'head'`:        host.ErrOutdated,
-		`UPDATE records SET value = '{"key":"head","format":2,"stamp":1}' WHERE key = 'head'`: host.ErrOutdated,
+		`UPDATE records SET value = json_set(value, '$.format', 99) WHERE key = 'head'`:       host.ErrOutdated,
+		`UPDATE records SET value = '{"key":"head","format":3,"stamp":1}' WHERE key = 'head'`: host.ErrOutdated,
 	} {
 		p := r.prepare(query)
 		hosttest.Must(r.store.writer.conn.ExecContext(t.Context(), query+` AND chat = ?1`, p.ChatID()))

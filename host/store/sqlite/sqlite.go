@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // The driver.
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"github.com/chatplan/chatplan/host/store"
 )
@@ -75,14 +76,14 @@ func (s *Store) Head(ctx context.Context, chat string) ([]byte, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
-	return head, err
+	return head, classify(err)
 }
 
 // Load implements store.Store.
 func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
 	rows, err := s.load.QueryContext(ctx, chat)
 	if err != nil {
-		return nil, err
+		return nil, classify(err)
 	}
 	defer func() { _ = rows.Close() }() // rows.Err reports the same.
 	var records []store.Record
@@ -93,7 +94,7 @@ func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
 		}
 		records = append(records, record)
 	}
-	return records, rows.Err()
+	return records, classify(rows.Err())
 }
 
 // Save implements store.Store. Once begun it ignores ctx, so that its answer is never in doubt.
@@ -101,7 +102,19 @@ func (s *Store) Save(ctx context.Context, chat string, change store.Change) erro
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.writer.save(context.WithoutCancel(ctx), chat, change)
+	return classify(s.writer.save(context.WithoutCancel(ctx), chat, change))
+}
+
+func classify(err error) error {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch failure.Code() & 0xff {
+		case codes.SQLITE_FULL:
+			return fmt.Errorf("%w: %w", store.ErrFull, err)
+		case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
+			return fmt.Errorf("%w: %w", store.ErrCorrupt, err)
+		}
+	}
+	return err
 }
 
 // Close waits for a commit that is under way.

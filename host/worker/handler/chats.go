@@ -3,12 +3,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"io"
 	"net/http"
 	"net/url"
+	"syscall/js"
 
 	"github.com/syumai/workers/cloudflare"
 
@@ -16,32 +15,51 @@ import (
 	"github.com/chatplan/chatplan/host/internal/protocol"
 )
 
-// chats is the backend. The other end of what it sends is src/seam.ts.
-type chats struct{}
+// chats is the backend. The other end of what it sends is src/seam.ts, which calls the chat's Durable Object
+// by RPC. The library's own stub can only fetch, which costs several times as much, and leaks.
+type chats struct {
+	// One of each will do, since this program serves one request at a time.
+	done    js.Func
+	answers chan []js.Value
+}
 
-func (chats) Run(ctx context.Context, chat string, command protocol.Command) (protocol.Outcome, error) {
-	// What may be large goes as the body, so that this program never holds an encoded copy of it.
-	body, route := []byte(command.Args), "/run"
+func newChats() *chats {
+	c := &chats{answers: make(chan []js.Value, 1)}
+	c.done = js.FuncOf(func(_ js.Value, answer []js.Value) any {
+		c.answers <- answer
+		return nil
+	})
+	return c
+}
+
+func (c *chats) Run(_ context.Context, chat string, command protocol.Command) (protocol.Outcome, error) {
+	var body any = command.Args
 	if command.Bytes != nil {
-		body, route = command.Bytes, "/run-file"
+		body = toJS(command.Bytes)
 	}
 	command.Args, command.Bytes = "", nil
-	head, err := json.Marshal(command)
+	answer, err := c.ask("run", chat, command, body)
 	if err != nil {
 		return protocol.Outcome{}, err
 	}
-	header, reply, err := post(ctx, chat, route, io.MultiReader(bytes.NewReader(append(head, '\n')), bytes.NewReader(body)))
-	result, output, _ := bytes.Cut(reply, []byte("\n"))
-	return protocol.Outcome{Result: result, Output: string(output), ETag: header.Get("Chatplan-Version")}, err
+	return protocol.Outcome{Result: []byte(answer[0].String()), Output: answer[1].String(), ETag: answer[2].String()}, nil
 }
 
-func (chats) SetActivity(ctx context.Context, chat, activity string) error {
-	_, _, err := post(ctx, chat, "/activity", bytes.NewReader([]byte(activity)))
+func (c *chats) SetActivity(_ context.Context, chat string, report protocol.Report) error {
+	_, err := c.ask("report", chat, report, "")
 	return err
 }
 
+func (c *chats) Sync(_ context.Context, chat string, frame []byte, roles []string) ([]byte, error) {
+	answer, err := c.ask("exchange", chat, roles, string(frame))
+	if err != nil {
+		return nil, err
+	}
+	return []byte(answer[0].String()), nil
+}
+
 // Socket only passes on the verdict: the library cannot carry an upgrade, so src/index.ts makes it.
-func (chats) Socket(w http.ResponseWriter, _ *http.Request, admission backend.Admission) {
+func (*chats) Socket(w http.ResponseWriter, _ *http.Request, admission backend.Admission) {
 	verdict := map[string]any{"chat": admission.Chat, "roles": admission.Roles, "expires": admission.Expires.UnixMilli()}
 	if admission.CloseCode != 0 {
 		verdict = map[string]any{"closeCode": admission.CloseCode, "reason": admission.Reason}
@@ -51,32 +69,15 @@ func (chats) Socket(w http.ResponseWriter, _ *http.Request, admission backend.Ad
 	w.WriteHeader(http.StatusNoContent)
 }
 
-// post asks the chat's Durable Object. It answers with a body, and with a protocol.Error unless with 200.
-func post(ctx context.Context, chat, route string, body io.Reader) (http.Header, []byte, error) {
-	namespace, err := cloudflare.NewDurableObjectNamespace("CHATS")
+func (c *chats) ask(call, chat string, head, body any) ([]js.Value, error) {
+	text, err := json.Marshal(head)
 	if err != nil {
-		return nil, nil, &protocol.Error{Code: protocol.Unavailable, Message: "The Worker lacks the binding CHATS."}
+		return nil, err
 	}
-	stub, err := namespace.Get(namespace.IdFromName(chat))
-	if err != nil {
-		return nil, nil, err
+	cloudflare.GetBinding("CHATS").Invoke(call, chat, string(text), body, c.done)
+	answer := <-c.answers
+	if code := answer[0].String(); code != "" {
+		return nil, &protocol.Error{Code: code, Message: answer[1].String()}
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "https://chat"+route, body)
-	if err != nil {
-		return nil, nil, err
-	}
-	response, err := stub.Fetch(request)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	reply, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode == http.StatusOK {
-		return response.Header, reply, err
-	}
-	cause := &protocol.Error{}
-	if err := json.Unmarshal(reply, cause); err != nil {
-		return nil, nil, err
-	}
-	return nil, nil, cause
+	return answer[1:], nil
 }

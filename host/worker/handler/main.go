@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Command handler is the Worker's HTTP side: package api, in front of one Durable Object a chat.
-// github.com/syumai/workers starts it anew for every request.
+// src/handlers.ts keeps it running, and gives it one request at a time. It has no timers.
 package main
 
 import (
@@ -16,23 +16,38 @@ import (
 )
 
 func main() {
-	workers.Serve(http.HandlerFunc(serve))
+	workers.ServeNonBlock(&worker{chats: newChats()})
+	workers.Ready()
+	select {}
 }
 
-func serve(w http.ResponseWriter, r *http.Request) {
+type worker struct {
+	chats *chats
+	// routes are made for secret, which can change while the program runs.
+	routes http.Handler
+	secret string
+}
+
+func (h *worker) ServeHTTP(library http.ResponseWriter, r *http.Request) {
+	w := &wholeReply{ResponseWriter: library}
+	defer w.send()
 	// The library recovers nothing, and a panic would leave the request hanging.
 	defer func() {
 		if recover() != nil {
+			w.body = nil
 			fail(w, "The Worker failed while it handled the request.")
 		}
 	}()
-	// A Worker cannot refuse to start, so without a good secret it refuses every request.
-	handler, err := api.New(cloudflare.Getenv("CHATPLAN_SECRET"), chats{})
-	if err != nil {
-		fail(w, "The Worker's secret "+err.Error()+".")
-		return
+	if secret := cloudflare.Getenv("CHATPLAN_SECRET"); h.routes == nil || secret != h.secret {
+		routes, err := api.New(secret, h.chats)
+		if err != nil {
+			// A Worker cannot refuse to start, so without a good secret it refuses every request.
+			fail(w, "The Worker's secret "+err.Error()+".")
+			return
+		}
+		h.routes, h.secret = routes, secret
 	}
-	handler.ServeHTTP(w, r)
+	h.routes.ServeHTTP(w, r)
 }
 
 func fail(w http.ResponseWriter, message string) {

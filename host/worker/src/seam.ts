@@ -1,42 +1,45 @@
-// What the Go handler and the Durable Object say to each other. The Go end is ../handler/chats.go.
+// What the Go handler asks of a chat's Durable Object. The Go end is ../handler/chats.go.
 
 import { captureFile } from "../../../web/src/engine/arguments.js";
-import type { Intent } from "../../../web/src/engine/engine.js";
-import type { Outcome } from "../../../web/src/engine/protocol.js";
-import type { ChatplanError } from "../../../web/src/error.js";
-
-/** What a socket's token allows, and until when, in milliseconds since 1970. */
-export interface Grant {
-  roles: string[];
-  expires: number;
-}
+import type { ChatBackend } from "../../../web/src/server/chats.js";
+import type { Grant } from "../../../web/src/server/cloudflare/sockets.js";
+import { openObject, type PlanNamespace } from "../../../web/src/server/cloudflare/stub.js";
+import { explain, isServerFailure, logFailure, storeFailure } from "../../../web/src/server/failures.js";
 
 /** The handler's verdict on an upgrade. */
-export type Admission = (Grant & { chat: string }) | { closeCode: number; reason: string };
-
-export const ADMISSION = "chatplan-admission";
+export type Admission = Grant | { closeCode: number; reason: string };
 
 export function readAdmission(headers: Headers): Admission | undefined {
-  const text = headers.get(ADMISSION);
+  const text = headers.get("chatplan-admission");
   return text ? JSON.parse(decodeURIComponent(text)) : undefined;
 }
 
-/** A command is a line of JSON, then its arguments or its file as they came. */
-export async function readCommand(request: Request, rest: "args" | "file"): Promise<Intent> {
-  const bytes = new Uint8Array(await request.arrayBuffer());
-  const end = bytes.indexOf(0x0a);
-  const decoder = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true });
-  const command: Intent = JSON.parse(decoder.decode(bytes.subarray(0, end)));
-  const tail = bytes.subarray(end + 1);
-  return { ...command, ...(rest === "file" ? captureFile(tail) : { args: decoder.decode(tail) }) };
-}
+/** `head` is JSON. What may be large is the `body`, so that the handler never holds an encoded copy of it. */
+type Call = (chat: ChatBackend, head: string, body: string | Uint8Array) => Promise<string[]>;
 
-/** An outcome is a line of JSON, then the output as it is. */
-export function outcomeResponse({ result, output = "", etag }: Outcome): Response {
-  return new Response(`${JSON.stringify(result)}\n${output}`, {
-    headers: etag ? { "chatplan-version": etag } : {},
-  });
-}
+const CALLS = {
+  async run(chat, head, body) {
+    const rest = typeof body === "string" ? { args: body } : captureFile(body);
+    const { result, output = "", etag = "" } = await chat.run({ ...JSON.parse(head), ...rest });
+    return [JSON.stringify(result), output, etag];
+  },
+  report: (chat, head) => chat.report(JSON.parse(head)).then(() => []),
+  exchange: async (chat, head, body) => [await chat.exchange(body as string, JSON.parse(head))],
+} satisfies Record<string, Call>;
 
-export const errorResponse = ({ code, message }: ChatplanError): Response =>
-  Response.json({ code, message }, { status: 500 });
+/** Gets an empty code and the call's answers, or a failure's code and message. */
+type Done = (code: string, ...answers: string[]) => void;
+
+/** Makes the function that the handler finds under the binding's name. */
+export const seamTo =
+  (namespace: PlanNamespace) =>
+  (call: keyof typeof CALLS, chat: string, head: string, body: string | Uint8Array, done: Done): void =>
+    void CALLS[call](openObject(namespace, chat), head, body).then(
+      (answers) => done("", ...answers),
+      (cause) => {
+        const error = storeFailure(cause);
+        if (isServerFailure(error)) logFailure(error);
+        const { code, message } = explain(error);
+        done(code, message);
+      },
+    );

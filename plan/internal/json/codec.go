@@ -33,16 +33,21 @@ type Codec struct {
 type member struct {
 	name  string
 	value Value
+	// asked is set once the shape has asked for the member.
+	asked bool
 }
 
 // maxMembers bounds what one object can cost to read.
 const maxMembers = 256
 
 // Encode writes a shape.
-func Encode(shape Shape) string {
-	c := Codec{out: make([]byte, 0, 256)}
+func Encode(shape Shape) string { return string(Append(make([]byte, 0, 384), shape)) }
+
+// Append writes a shape at the end of out.
+func Append(out []byte, shape Shape) []byte {
+	c := Codec{out: out}
 	c.object(shape)
-	return string(c.out)
+	return c.out
 }
 
 // Decode reads v into a shape.
@@ -74,7 +79,7 @@ func (c *Codec) read(v Value, shape Shape) *Fault {
 	c.members, c.fault = c.members[:0], nil
 	c.Require(v.Kind() == Object, "", "an object")
 	for at := v.Walk(); c.fault == nil && at.Next(); {
-		c.members = append(c.members, member{at.Name, at.Value})
+		c.members = append(c.members, member{name: at.Name, value: at.Value})
 		c.Require(len(c.members) <= maxMembers, "", "an object of fewer members")
 	}
 	if c.fault == nil {
@@ -95,23 +100,28 @@ func (c *Codec) object(shape Shape) {
 // find gives the member's value if it is there and of that kind.
 func (c *Codec) find(name string, kind Kind, want string) Value {
 	for i := range c.members {
-		if v := c.members[i].value; c.members[i].name == name && v.Kind() != Null {
-			if c.Require(v.Kind() == kind, name, want); c.fault == nil {
-				return v
+		m := &c.members[i]
+		if m.name != name {
+			continue
+		}
+		m.asked = true
+		if found := m.value.Kind(); found != Null {
+			c.Require(found == kind, name, want)
+			if c.fault == nil {
+				return m.value
 			}
 		}
 	}
 	return ""
 }
 
-// begin writes a member's name, unless the member is to be left out.
-func (c *Codec) begin(name string, present bool) bool {
-	if !present && !c.Always {
-		return false
+// begin writes a member's name. Its callers leave out what is zero themselves, since most members are,
+// and plan.wasm inlines no call.
+func (c *Codec) begin(name string) {
+	if c.out[len(c.out)-1] != '{' {
+		c.out = append(c.out, ',')
 	}
-	c.comma()
 	c.out = append(append(append(c.out, '"'), name...), `":`...)
-	return true
 }
 
 func (c *Codec) comma() {
@@ -123,7 +133,8 @@ func (c *Codec) comma() {
 // Text carries a string.
 func (c *Codec) Text(name string, field *string) {
 	if !c.reading {
-		if c.begin(name, *field != "") {
+		if *field != "" || c.Always {
+			c.begin(name)
 			c.quote(*field)
 		}
 	} else if v := c.find(name, String, "text"); v != "" {
@@ -134,7 +145,8 @@ func (c *Codec) Text(name string, field *string) {
 // OptionalText carries a string for which empty and absent differ.
 func (c *Codec) OptionalText(name string, field **string) {
 	if !c.reading {
-		if *field != nil && c.begin(name, true) {
+		if *field != nil {
+			c.begin(name)
 			c.quote(**field)
 		}
 	} else if v := c.find(name, String, "text"); v != "" {
@@ -145,7 +157,8 @@ func (c *Codec) OptionalText(name string, field **string) {
 // Int carries a whole number from 0 to what JavaScript can hold exactly.
 func (c *Codec) Int(name string, field *int) {
 	if !c.reading {
-		if c.begin(name, *field != 0) {
+		if *field != 0 || c.Always {
+			c.begin(name)
 			c.out = strconv.AppendInt(c.out, int64(*field), 10)
 		}
 	} else if v := c.find(name, Number, "a whole number"); v != "" {
@@ -161,7 +174,8 @@ func (c *Codec) Int(name string, field *int) {
 // Bool carries a flag.
 func (c *Codec) Bool(name string, field *bool) {
 	if !c.reading {
-		if c.begin(name, *field) {
+		if *field || c.Always {
+			c.begin(name)
 			c.out = strconv.AppendBool(c.out, *field)
 		}
 	} else if v := c.find(name, Bool, "true or false"); v != "" {

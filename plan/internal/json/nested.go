@@ -6,7 +6,8 @@ import "strconv"
 // only if it is there.
 func (c *Codec) Object(name string, present bool, shape func() Shape) {
 	if !c.reading {
-		if present && c.begin(name, true) {
+		if present {
+			c.begin(name)
 			c.object(shape())
 		}
 	} else if v := c.find(name, Object, "an object"); v != "" {
@@ -48,9 +49,10 @@ func (c *Codec) Values(name string, n int, value func(i int) string) {
 }
 
 func (c *Codec) array(name string, n int, write func(i int)) {
-	if !c.begin(name, n > 0) {
+	if n == 0 && !c.Always {
 		return
 	}
+	c.begin(name)
 	c.out = append(c.out, '[')
 	for i := range n {
 		c.comma()

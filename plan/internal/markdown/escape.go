@@ -26,7 +26,7 @@ func escapeStart(line string) string {
 	_, rest := splitIndent(line)
 	number := strings.TrimLeft(rest, digits)
 	switch {
-	case rest != "" && strings.IndexByte("#>-+=", rest[0]) >= 0, strings.HasPrefix(rest, bullet):
+	case rest != "" && strings.IndexByte("#>-+=", rest[0]) >= 0, strings.HasPrefix(rest, dot):
 		return line[:len(line)-len(rest)] + `\` + rest
 	case number != rest && (strings.HasPrefix(number, ".") || strings.HasPrefix(number, ")")):
 		return line[:len(line)-len(number)] + `\` + number
@@ -36,9 +36,9 @@ func escapeStart(line string) string {
 
 const digits = "0123456789"
 
-func isWord(c byte) bool {
-	return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' || c >= utf8.RuneSelf
-}
+func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isAlphanumeric(c byte) bool { return '0' <= c && c <= '9' || isLetter(c) }
+func isWord(c byte) bool         { return isAlphanumeric(c) || c >= utf8.RuneSelf }
 
 func unescape(line string) string {
 	if !strings.Contains(line, `\`) {
@@ -57,7 +57,7 @@ func unescape(line string) string {
 }
 
 func isEscapable(rest string) bool {
-	return rest[0] > ' ' && !isWord(rest[0]) || strings.HasPrefix(rest, bullet)
+	return rest[0] > ' ' && !isWord(rest[0]) || strings.HasPrefix(rest, dot)
 }
 
 func endsInSpace(line string) bool {

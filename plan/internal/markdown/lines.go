@@ -6,18 +6,66 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
-// cutLine gives the first line, without the white space at its end, whatever ends it.
-func cutLine(file string) (line, rest string) {
-	end := 0
+// source hands out a file's lines.
+type source struct {
+	// number is the present line's, and rest is the file after it.
+	number int
+	rest   string
+}
+
+// next gives a line without the white space at its end, whatever ends it.
+func (s *source) next() string {
+	file, end := s.rest, 0
 	for end < len(file) && file[end] != '\n' && file[end] != '\r' {
 		end++
 	}
-	line, rest = file[:end], file[min(end+1, len(file)):]
+	s.number, s.rest = s.number+1, file[min(end+1, len(file)):]
 	// Text with Windows line ends that was converted to them once more has two returns.
-	if again := strings.TrimPrefix(rest, "\r"); end < len(file) && file[end] == '\r' && strings.HasPrefix(again, "\n") {
-		rest = again[1:]
+	if again := strings.TrimPrefix(s.rest, "\r"); end < len(file) && file[end] == '\r' && strings.HasPrefix(again, "\n") {
+		s.rest = again[1:]
 	}
-	return strings.TrimRightFunc(line, text.IsSpace), rest
+	return strings.TrimRightFunc(file[:end], text.IsSpace)
+}
+
+// nextFilled passes over blank lines. It gives "" at the end of the file.
+func (s *source) nextFilled() (line string) {
+	for line == "" && s.rest != "" {
+		line = s.next()
+	}
+	return line
+}
+
+// cursor is a place in a line. Its column may lie within a tab, which then still leads rest.
+type cursor struct {
+	rest   string
+	column int
+}
+
+const tabStop = 4
+
+// skipSpace passes over white space, but over no more than so many columns.
+func (c cursor) skipSpace(columns int) cursor {
+	limit := c.column + columns
+	for i, r := range c.rest {
+		after := c.column + 1
+		if r == '\t' {
+			after = c.column + tabStop - c.column%tabStop
+		}
+		if !text.IsSpace(r) || after > limit {
+			if r == '\t' {
+				c.column = limit
+			}
+			return cursor{c.rest[i:], c.column}
+		}
+		c.column = after
+	}
+	return cursor{"", c.column}
+}
+
+// content passes over all white space, and says how many columns that was.
+func (c cursor) content() (start cursor, indent int) {
+	start = c.skipSpace(tabStop * len(c.rest))
+	return start, start.column - c.column
 }
 
 func splitIndent(line string) (indent, rest string) {
@@ -25,70 +73,45 @@ func splitIndent(line string) (indent, rest string) {
 	return line[:len(line)-len(rest)], rest
 }
 
-// width counts a tab as Markdown does.
-func width(indent string) (columns int) {
-	for _, r := range indent {
-		if columns++; r == '\t' {
-			columns += 3 - (columns-1)%4
-		}
-	}
-	return columns
+// standsAlone reports whether a marker that has rest after it is a word of its own.
+func standsAlone(rest string) bool {
+	gap, _ := splitIndent(rest)
+	return gap != "" || rest == ""
 }
 
-// afterMarker reports whether a marker stands alone, and gives what follows it.
-func afterMarker(rest string) (string, bool) {
-	gap, after := splitIndent(rest)
-	return after, gap != "" || after == ""
+// run counts how often a text's first byte stands at its start.
+func run(s string) (n int) {
+	for n < len(s) && s[n] == s[0] {
+		n++
+	}
+	return n
 }
 
-func heading(line string) (title string, ok bool) {
-	rest := strings.TrimLeft(line, "#")
-	if level := len(line) - len(rest); level < 1 || level > 6 {
-		return "", false
+func isHeading(line string) bool {
+	return line[0] == '#' && run(line) <= 6 && standsAlone(line[run(line):])
+}
+
+func headingTitle(line string) string {
+	title := line[run(line):]
+	if open := strings.TrimRight(title, "#"); endsInSpace(open) {
+		return open
 	}
-	title, ok = afterMarker(rest)
-	if open := strings.TrimRight(title, "#"); open == "" || endsInSpace(open) {
-		title = open
-	}
-	return text.Trim(unescape(title)), ok
+	return title
 }
 
 func isRule(line string) bool {
-	return line != "" && strings.IndexByte("-*_", line[0]) >= 0 && strings.Count(line, line[:1]) >= 3 &&
-		strings.Trim(line, line[:1]+" \t") == ""
+	return strings.IndexByte("-*_", line[0]) >= 0 && strings.Trim(line, line[:1]+" \t") == "" && strings.Count(line, line[:1]) >= 3
 }
 
 func isUnderline(line string) bool {
-	return len(line) > 1 && strings.Trim(line, "-") == "" || line != "" && strings.Trim(line, "=") == ""
+	return (line[0] == '-' || line[0] == '=') && run(line) == len(line)
 }
 
 func isFence(line string) bool {
-	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+	return run(line) >= 3 && (line[0] == '~' || line[0] == '`' && !strings.Contains(line[run(line):], "`"))
 }
 
-// bullet is what word processors put before a list item.
-const bullet = "•"
-
-// listItem reads a line that starts with a bullet or a number.
-func listItem(line string) (task Task, ok bool) {
-	rest := strings.TrimLeft(line, digits)
-	markers := ".)"
-	if rest == line {
-		markers = "-*+"
-	}
-	if typed, ok := strings.CutPrefix(line, bullet); ok {
-		rest = "-" + typed
-	}
-	if rest == "" || strings.IndexByte(markers, rest[0]) < 0 {
-		return task, false
-	}
-	rest, spaced := afterMarker(rest[1:])
-	if inside, boxed := strings.CutPrefix(rest, "["); boxed {
-		mark, after, closed := strings.Cut(inside, "]")
-		// "[x](…)" is a link.
-		if mark = text.Trim(mark); closed && (mark == "" || mark == "x" || mark == "X") && !strings.HasPrefix(after, "(") {
-			return Task{Title: text.Trim(unescape(after)), Done: mark != ""}, true
-		}
-	}
-	return Task{Title: text.Trim(unescape(rest))}, spaced
+// isTag reports whether a line is HTML, such as the </details> that folds a list away.
+func isTag(line string) bool {
+	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && (line[1] == '/' || isLetter(line[1]))
 }

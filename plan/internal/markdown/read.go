@@ -1,10 +1,6 @@
 package markdown
 
-import (
-	"strings"
-
-	"github.com/chatplan/chatplan/plan/internal/text"
-)
+import "strings"
 
 // Document is what a file holds.
 type Document struct {
@@ -15,135 +11,192 @@ type Document struct {
 	LeftOut string
 }
 
-type reader struct {
-	sections []Section
-	leftOut  lineSet
-	tasks    int
+// Read takes a task list as people save it. It stops once it has maxTasks.
+func Read(file string, maxTasks int) Document { return read(file, options{maxTasks: maxTasks}) }
 
-	// number is the present line's, and rest is the file after it.
-	number int
-	rest   string
+// ReadPasted is Read for a user's own items. Headings go unnamed, all that stands under a task is its note,
+// and in a text with no list each line is a task.
+func ReadPasted(pasted string, maxTasks int) Document {
+	return read(pasted, options{maxTasks: maxTasks, pasted: true})
+}
+
+type options struct {
+	maxTasks      int
+	pasted, loose bool
+	// boxedUnder holds the lines of the headings that have a box under them, once that is known.
+	boxedUnder map[int]bool
+}
+
+func read(file string, o options) Document {
+	matter := findFrontMatter(file)
+	if doc, isPlan := matter.plan(o.maxTasks); isPlan {
+		return doc
+	}
+	r := readBody(matter.body, o)
+	if r.tasks == 0 && len(r.boxesFound) == 0 {
+		o.loose = true
+		r = readBody(matter.body, o)
+	}
+	// Whether a plain bullet is a task depends on the lines after it, so that takes a second reading.
+	if len(r.boxesFound) > 0 && r.plainTasks && r.tasks < o.maxTasks {
+		o.boxedUnder = r.boxesFound
+		r = readBody(matter.body, o)
+	}
+	for i := range r.sections {
+		for _, e := range r.entries[i] {
+			r.sections[i].Tasks = append(r.sections[i].Tasks, e.finish())
+		}
+	}
+	return Document{r.sections, r.leftOut.String()}
+}
+
+// reader makes sections and tasks of what its scanner finds.
+type reader struct {
+	options
+	source
+	blocks scanner
+	// thinkRail is set in a file that ThinkRail exported.
+	thinkRail bool
+
+	// entries has each section's tasks.
+	sections []Section
+	entries  [][]*entry
+	tasks    int
+	leftOut  lineSet
+
+	boxesFound map[int]bool
+	plainTasks bool
+
 	// heading is the section that the next task starts, if started is false.
 	heading Section
 	started bool
 }
 
-// Read takes a task list as people save it. It stops once it has maxTasks.
-func Read(file string, maxTasks int) Document {
-	r := reader{rest: file}
-	r.skipFrontMatter()
-	for r.rest != "" && r.tasks < maxTasks {
-		r.block(r.next())
+func readBody(body source, o options) *reader {
+	r := &reader{options: o, source: body, blocks: scanner{loose: o.loose}, boxesFound: map[int]bool{}}
+	if body.number > 0 {
+		r.leftOut.add(1, body.number)
 	}
-	r.startSection("")
-	return Document{r.sections, r.leftOut.String()}
-}
-
-func (r *reader) next() (line string) {
-	r.number++
-	line, r.rest = cutLine(r.rest)
-	return line
-}
-
-func (r *reader) peek() string {
-	line, _ := cutLine(r.rest)
-	return line
-}
-
-// skipFrontMatter leaves out the YAML that note-taking apps put first, whose lists are no tasks.
-func (r *reader) skipFrontMatter() {
-	ahead := *r
-	if ahead.next() != "---" {
-		return
-	}
-	if key, _, found := strings.Cut(ahead.peek(), ":"); !found || key == "" || !isWord(key[0]) || strings.Contains(key, " ") {
-		return
-	}
-	for ahead.rest != "" {
-		if ahead.next() == "---" {
-			*r = ahead
-			r.leftOut.add(1, r.number)
-			return
+	r.thinkRail = strings.HasPrefix(body.nextFilled(), thinkRailTitle)
+	// A line of prose is held back, since the next may underline it.
+	var prose string
+	for r.rest != "" && r.tasks < r.maxTasks {
+		kind, content := r.blocks.scan(r.next())
+		if prose != "" && kind == underline {
+			r.startSection(prose, r.number-1)
+			prose = ""
+			continue
 		}
+		r.takeProse(prose, r.number-1)
+		prose = r.take(kind, content)
 	}
+	r.takeProse(prose, r.number)
+	r.startSection("", r.number)
+	return r
 }
 
-func (r *reader) block(line string) {
-	indent, content := splitIndent(line)
-	title, isHeading := heading(content)
-	task, isItem := listItem(content)
+// take gives the line back if it is prose.
+func (r *reader) take(kind lineKind, content string) (prose string) {
+	var owner *entry
+	open := r.blocks.open
+	if len(open) > 0 {
+		owner = open[len(open)-1].owner
+	}
+	if kind == itemLine && r.item(&open[len(open)-1], content) {
+		return ""
+	}
 	switch {
-	case content == "":
-	case isHeading:
-		r.startSection(title)
-	case isRule(content):
-		r.startSection("")
-	case isItem && task.Title != "":
-		r.task(task, width(indent))
-	case isFence(content):
-		r.skipUntil(content[:3])
-	case strings.HasPrefix(content, "<!--") && !strings.Contains(content, "-->"):
-		r.skipUntil("-->")
-	case !isItem && isUnderline(text.Trim(r.peek())):
-		r.startSection(text.Trim(unescape(content)))
-		r.next()
+	case kind == blankLine && (owner == nil || owner.leftOut):
+	case owner != nil && owner.leftOut:
+		r.leftOut.add(r.number, r.number)
+	case owner != nil && kind == runOnLine:
+		owner.runOn(content)
+	case owner != nil:
+		owner.add(open[owner.depth].inside, kind == fencedLine, !r.pasted)
+	case kind == headingLine:
+		r.startSection(headingTitle(content), r.number)
+	case kind == ruleLine:
+		r.startSection("", r.number)
+	case kind == textLine || kind == laterLine || kind == runOnLine:
+		return content
 	default:
 		r.leftOut.add(r.number, r.number)
 	}
+	return ""
 }
 
-func (r *reader) skipUntil(closer string) {
-	from := r.number
-	for closed := false; r.rest != "" && !closed; {
-		closed = strings.Contains(r.next(), closer)
+func (r *reader) takeProse(prose string, line int) {
+	switch {
+	case prose == "":
+	case r.pasted && r.loose:
+		r.keep(&entry{task: Task{Title: plain(prose), Line: line}})
+	default:
+		r.leftOut.add(line, line)
 	}
-	r.leftOut.add(from, r.number)
 }
 
-func (r *reader) startSection(title string) {
-	if !r.started && r.heading.Title != "" {
-		r.leftOut.add(r.heading.Line, r.heading.Line)
+// item takes the first line of a list item, unless that is a detail of the task above it. Where a file has
+// boxes, they mark its tasks (X6).
+func (r *reader) item(c *container, content string) bool {
+	box, title := cutBox(content)
+	if box == NoBox && c.owner != nil && c.owner.boxed {
+		return false
 	}
-	r.heading, r.started = Section{Title: title, Line: r.number}, false
+	c.owner = &entry{
+		task:  Task{Title: plain(title), Done: box == Ticked, Started: box == Started, Line: r.number},
+		boxed: box != NoBox, bracketed: box != NoBox && content[0] == '[' && !c.typed,
+		depth: len(r.blocks.open) - 1, title: []byte(title),
+	}
+	underHeading := r.heading.Title != ""
+	if box != NoBox {
+		r.boxesFound[r.heading.Line] = true
+	} else if underHeading {
+		r.plainTasks = true
+	}
+	c.owner.leftOut = box == Cancelled || underHeading && r.boxedUnder != nil && !r.boxedUnder[r.heading.Line]
+	r.keep(c.owner)
+	return true
 }
 
-func (r *reader) task(task Task, column int) {
+// keep adds a task to the present section, or names its line.
+func (r *reader) keep(e *entry) {
+	if e.leftOut = e.leftOut || e.task.Title == ""; e.leftOut {
+		r.leftOut.add(e.task.Line, e.task.Line)
+		return
+	}
 	if !r.started {
-		r.sections, r.started = append(r.sections, r.heading), true
+		r.sections, r.entries, r.started = append(r.sections, r.heading), append(r.entries, nil), true
 	}
-	task.Line = r.number
-	task.Note, task.AgentNote = r.notes(column)
-	section := &r.sections[len(r.sections)-1]
-	section.Tasks = append(section.Tasks, task)
+	last := len(r.entries) - 1
+	r.entries[last] = append(r.entries[last], e)
 	r.tasks++
 }
 
-// notes reads the lines that are indented under a task, up to the next list item. They lose the indent
-// of the first, and keep any more.
-func (r *reader) notes(column int) (string, string) {
-	var note, agentNote strings.Builder
-	var margin string
-	for out, fenced := &note, false; r.rest != ""; out.WriteByte('\n') {
-		line := r.peek()
-		indent, content := splitIndent(line)
-		if _, isItem := listItem(content); content != "" && (width(indent) <= column || isItem && !fenced) {
-			break
-		}
-		if r.next(); margin == "" {
-			margin = indent
-		}
-		if inner, ok := strings.CutPrefix(line, margin); ok {
-			content = inner
-		}
-		if quoted, ok := strings.CutPrefix(content, agentLabel); ok && out == &note && !fenced {
-			out, content = &agentNote, quoted
-		} else if out == &agentNote {
-			content = strings.TrimPrefix(content, "> ")
-		}
-		if fenced = fenced != isFence(text.Trim(content)); !fenced {
-			content = unescape(content)
-		}
-		out.WriteString(content)
+func (r *reader) startSection(title string, line int) {
+	if !r.started && r.heading.Title != "" && !r.pasted {
+		r.leftOut.add(r.heading.Line, r.heading.Line)
 	}
-	return text.Trim(note.String()), text.Trim(agentNote.String())
+	title = plain(title)
+	if r.thinkRail {
+		if strings.HasPrefix("# "+title, thinkRailTitle) {
+			r.leftOut.add(line, line)
+		}
+		title = thinkRailGroup(title)
+	}
+	r.heading, r.started = Section{Title: title, Line: line}, false
+}
+
+// thinkRailTitle starts ThinkRail's Markdown export.
+const thinkRailTitle = "# TODO — "
+
+// thinkRailGroup gives the title of a heading such as "Bake — 1/2". One with no count, as "Other" and the
+// file's own title have none, stands over the user's items.
+func thinkRailGroup(heading string) string {
+	if heading == "Other" || strings.HasPrefix("# "+heading, thinkRailTitle) {
+		return ""
+	}
+	if title, counted := strings.CutSuffix(strings.TrimRight(heading, digits+"/"), " — "); counted {
+		return title
+	}
+	return heading
 }

@@ -13,13 +13,20 @@ type Section struct {
 
 // Task is one list item. Its title is one line, and its notes are trimmed.
 type Task struct {
-	Title, Note, AgentNote string
-	Done                   bool
-	Line                   int
+	Title, Note, AgentNote, Comment string
+	Links                           []Link
+	// Started is read, and never written: GitHub has no box for it.
+	Done, Started bool
+	Line          int
 }
 
-// agentLabel starts the quote that holds an agent's note.
-const agentLabel = "> Agent: "
+// Each of these starts a quote under a task. A star in anyone's text is escaped, as it was by release 1, so
+// no text can pass for one of the last two, and the first counts only before any other.
+const (
+	agentLabel   = "> Agent: "
+	commentLabel = "> **Comment:** "
+	linkLabel    = "> **Link:** "
+)
 
 // Write gives a file that Read turns back into the same sections. One with no title must come last.
 func Write(sections []Section) string {
@@ -44,6 +51,10 @@ func Write(sections []Section) string {
 			out.WriteString(box + escape(task.Title, false) + "\n")
 			writeNote(&out, task.Note, "", "")
 			writeNote(&out, task.AgentNote, agentLabel, "> ")
+			writeNote(&out, task.Comment, commentLabel, "> ")
+			for _, link := range task.Links {
+				out.WriteString("  " + linkLabel + writeLink(link) + "\n")
+			}
 		}
 	}
 	return out.String()

@@ -10,7 +10,8 @@ const fence = "```"
 func Unfence(file string) string {
 	trimmed := Trim(file)
 	end := strings.IndexByte(trimmed, '\n')
-	if end < 0 || !strings.HasPrefix(trimmed, fence) || !strings.HasSuffix(trimmed, fence) || strings.Count(trimmed, fence) != 2 {
+	ticks := trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, "`"))]
+	if end < 0 || len(ticks) < len(fence) || !strings.HasSuffix(trimmed, ticks) || strings.Count(trimmed, ticks) != 2 {
 		return file
 	}
 	space, _, _ := strings.Cut(file, fence)

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,7 +24,7 @@ func isControl(r rune) bool { return r < ' ' || 0x7F <= r && r < 0xA0 }
 // Trim takes the white space off both ends.
 func Trim(s string) string { return strings.TrimFunc(s, IsSpace) }
 
-// Line makes one trimmed line: each run of white space and control characters becomes one space.
+// Line makes one trimmed line: each run of white space and control characters becomes one space (I6).
 func Line(s string) string {
 	if isPlainLine(s) {
 		return s
@@ -77,8 +78,8 @@ func Match(a, b string) bool { return a == b || Fold(a) == Fold(b) }
 // Longer reports whether s has more than limit code points.
 func Longer(s string, limit int) bool { return len(s) > limit && utf8.RuneCountInString(s) > limit }
 
-// Unescape decodes each literal \uXXXX for a character from U+00A0 up. Models write these in place of
-// accents, whereas a lower one is usually code that is being talked about.
+// Unescape decodes each literal \uXXXX for a character from U+00A0 up (I7). Models write these in place
+// of accents, whereas a lower one is usually code that is being talked about.
 func Unescape(s string) string {
 	if !strings.Contains(s, `\u`) {
 		return s
@@ -89,7 +90,8 @@ func Unescape(s string) string {
 		if r >= 0xA0 {
 			out = utf8.AppendRune(out, r)
 		} else {
-			if size = 1; strings.HasPrefix(s, `\\`) {
+			size = 1
+			if strings.HasPrefix(s, `\\`) {
 				size = 2
 			}
 			out = append(out, s[:size]...)
@@ -103,9 +105,18 @@ func Unescape(s string) string {
 func Excerpt(s string) string {
 	count := 0
 	for i := range s {
-		if count++; count > 40 {
+		count++
+		if count > 40 {
 			return `"` + Line(s[:i]) + `…"`
 		}
 	}
 	return `"` + Line(s) + `"`
+}
+
+// Counted gives a number with its noun, as in "1 item" and "2 items".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

@@ -1,5 +1,15 @@
 import type { MessageCreateParams, MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
-import { demand, demandResults, halves, type Prompt, type Said, split, textOf, type Wire } from "./wire.js";
+import {
+  demand,
+  demandResults,
+  halves,
+  type Prompt,
+  type Said,
+  signatureOf,
+  split,
+  textOf,
+  type Wire,
+} from "./wire.js";
 
 const usage = { input_tokens: 1, output_tokens: 1 };
 
@@ -18,7 +28,11 @@ export const anthropic: Wire = {
     for (const { name, input_schema } of tools as Tool[]) {
       demand(input_schema?.type === "object", `The input_schema of ${name} must be of type object.`);
     }
-    const turns = messages.flatMap(turnsOf);
+    const turns: Prompt["messages"] = [];
+    for (const message of messages) {
+      demandThinking(message, turns);
+      turns.push(...turnsOf(message));
+    }
     demandResults(turns);
     demand(turns.at(-1)?.role !== "assistant", "The conversation must end with a user message.");
     const ids = turns.flatMap(({ calls = [] }) => calls.map(({ id }) => id));
@@ -38,8 +52,11 @@ export const anthropic: Wire = {
       name,
       input: JSON.parse(args),
     }));
+    const thinking = said.thinking
+      ? [{ type: "thinking", thinking: said.thinking.text, signature: said.thinking.signature }]
+      : [];
     const text = said.text ? [{ type: "text", text: said.text }] : [];
-    return { ...envelope(said), content: [...text, ...calls], stop_reason: reasonOf(said) };
+    return { ...envelope(said), content: [...thinking, ...text, ...calls], stop_reason: reasonOf(said) };
   },
 
   stream(said) {
@@ -51,7 +68,15 @@ export const anthropic: Wire = {
       start: { type: "tool_use", id, name, input: {} },
       deltas: halves(args).map((half) => ({ type: "input_json_delta", partial_json: half })),
     }));
-    const blocks = [...(said.text ? [text] : []), ...calls].flatMap(({ start, deltas }, index) => [
+    const thinking = said.thinking && {
+      start: { type: "thinking", thinking: "", signature: "" },
+      deltas: [
+        { type: "thinking_delta", thinking: said.thinking.text },
+        { type: "signature_delta", signature: said.thinking.signature },
+      ],
+    };
+    const all = [...(thinking ? [thinking] : []), ...(said.text ? [text] : []), ...calls];
+    const blocks = all.flatMap(({ start, deltas }, index) => [
       event("content_block_start", { index, content_block: start }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
       event("content_block_stop", { index }),
@@ -80,9 +105,19 @@ function envelope({ model }: Said) {
   return { id: "msg_1", type: "message", role: "assistant", model, stop_sequence: null, usage };
 }
 
-function reasonOf({ truncated, calls }: Said): string {
+function reasonOf({ stop, truncated, calls }: Said): string {
+  if (stop) return stop;
   if (truncated) return "max_tokens";
   return calls.length ? "tool_use" : "end_turn";
+}
+
+function demandThinking({ content }: MessageParam, history: Prompt["messages"]): void {
+  if (typeof content === "string") return;
+  demand(content.at(-1)?.type !== "thinking", "An assistant message cannot end in a thinking block.");
+  for (const block of content) {
+    if (block.type !== "thinking") continue;
+    demand(block.signature === signatureOf(history), "The history before a thinking block was changed.");
+  }
 }
 
 function turnsOf({ role, content }: MessageParam): Prompt["messages"] {

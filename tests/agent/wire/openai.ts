@@ -74,8 +74,8 @@ export const openai: Wire = {
   }),
 };
 
-function envelope({ model }: Said) {
-  return { id: "chatcmpl-1", created: 1, model };
+function envelope({ id, model }: Said) {
+  return { id: `chatcmpl-${id}`, created: 1, model };
 }
 
 function reasonOf({ truncated, calls }: Said): ChatCompletion.Choice["finish_reason"] {
@@ -95,7 +95,10 @@ function turnOf(message: ChatCompletionMessageParam): Prompt["messages"] {
       ? [{ id: call.id, name: call.function.name, args: call.function.arguments }]
       : [],
   );
-  for (const { args } of calls) demand(typeof args === "string", "A call's arguments must be a string.");
+  for (const { id, args } of calls) {
+    demand(typeof args === "string", "A call's arguments must be a string.");
+    demand(id.length <= 40, `A tool call's id has at most 40 characters, and this has ${id.length}.`);
+  }
   return [{ role: "assistant", text, calls }];
 }
 
@@ -106,7 +109,7 @@ interface Schema {
   additionalProperties?: unknown;
 }
 
-function demandStrict({ properties, items, required = [], additionalProperties }: Schema): void {
+export function demandStrict({ properties, items, required = [], additionalProperties }: Schema): void {
   if (items) demandStrict(items);
   if (!properties) return;
   demand(additionalProperties === false, "In strict mode additionalProperties must be false.");

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 
 export interface Call {
@@ -16,14 +17,19 @@ export interface Prompt {
 }
 
 export interface Said {
+  /** No two responses of one server share it. */
+  id: number;
   model: string;
   text: string;
   calls: Call[];
   truncated: boolean;
+  thinking?: { text: string; signature: string };
+  /** Anthropic's stop reason, where it is none of the usual three. */
+  stop?: string;
 }
 
 export interface Wire {
-  format: "openai" | "anthropic";
+  format: "openai" | "responses" | "anthropic";
   key(headers: IncomingHttpHeaders): string | undefined;
   /** Throws `BadRequest` for what the provider's documents say that it refuses. */
   read(body: unknown, headers: IncomingHttpHeaders): Prompt;
@@ -64,9 +70,14 @@ export function demandResults(messages: Prompt["messages"]): void {
   }
 }
 
+/** Binds a thinking block to the history that it was written after. */
+export function signatureOf(history: Prompt["messages"]): string {
+  return createHash("sha256").update(JSON.stringify(history)).digest("base64");
+}
+
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
-  return content.map((part) => (part.type === "text" ? part.text : "")).join("");
+  return content.map((part) => (/^(input_|output_)?text$/.test(part.type) ? part.text : "")).join("");
 }
 
 export function halves(text: string): [string, string] {

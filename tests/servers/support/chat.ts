@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
+import type { Snapshot } from "../../../web/src/model/types.js";
 import { type RemoteOptions, type Role, remotePlan, signToken } from "../../../web/src/remote/index.js";
-import type { Snapshot } from "../../../web/src/types.js";
-import { outline } from "../../conformance/scenario.js";
+import { outline } from "../../engine/conformance/scenario.js";
 import { checkReply } from "./openapi.js";
 import type { Server } from "./server.js";
 import { Socket } from "./socket.js";
 
 export interface Ask {
-  /** `null` sends none. One with the roles `agent` and `user` unless given. */
+  /** `null` sends none. One with the roles `agent`, `user` and `steer` unless given. */
   token?: string | null;
   /** Text and bytes go as they are, and anything else as JSON. */
   body?: unknown;
@@ -55,7 +55,7 @@ export class Chat {
   async request(method: string, route = "", ask: Ask = {}) {
     return request(method, this.url + route, {
       ...ask,
-      token: ask.token === undefined ? await this.token() : ask.token,
+      token: ask.token === undefined ? await this.token(["agent", "user", "steer"]) : ask.token,
     });
   }
 

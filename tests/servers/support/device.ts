@@ -1,8 +1,9 @@
 import type { BrowserContext, Page } from "@playwright/test";
-import type { Plan, PlanStatus, Plans, Snapshot } from "../../../web/src/types.js";
-import { outline } from "../../conformance/scenario.js";
+import type { Plan, PlanStatus, Plans, Snapshot } from "../../../web/src/model/types.js";
+import { outline } from "../../engine/conformance/scenario.js";
 import type { Cable } from "./cable.js";
-import { test as base, expect } from "./fixtures.js";
+import { test as base, expect, onBothServers, onEveryServer } from "./fixtures.js";
+import { traitsOf } from "./kinds.js";
 
 declare global {
   const plans: Plans;
@@ -10,21 +11,31 @@ declare global {
   function fetchToken(): Promise<string>;
 }
 
+type Transport = "socket" | "http";
+
 interface DeviceOptions {
   /** One with the roles `agent` and `user` unless given. */
-  token?: () => Promise<string> | string;
+  token?: () => Promise<string> | string | null;
   /** False for an app that has not turned sync on yet. */
   sync?: boolean;
+  /** See `Device.dist`. */
+  dist?: string;
+  /** The fixture's unless given. */
+  transport?: Transport;
 }
 
 /** A tab with the built package and the panel, on a device with its own IndexedDB and its own network. */
 export class Device {
   readonly page: Page;
+  /** Where on the site the next `open` finds the package. */
+  dist: string;
+  transport: Transport = "socket";
   readonly #cable: Cable;
   readonly #chatId: string;
 
-  constructor(page: Page, cable: Cable, chatId: string) {
+  constructor(page: Page, cable: Cable, chatId: string, dist = "/dist/") {
     this.page = page;
+    this.dist = dist;
     this.#cable = cable;
     this.#chatId = chatId;
   }
@@ -33,9 +44,9 @@ export class Device {
   async open(sync = true): Promise<this> {
     await this.page.goto("/");
     await this.page.evaluate(
-      async ({ url, chatId, scripts }) => {
+      async ({ url, transport, chatId, scripts }) => {
         const [{ createPlans }] = await Promise.all(scripts.map((script) => import(script)));
-        const plans = createPlans({ sync: url ? { url, token: fetchToken } : undefined });
+        const plans = createPlans({ sync: url ? { url, token: fetchToken, transport } : undefined });
         const plan = plans.get(chatId);
         Object.assign(globalThis, { plans, plan });
         document.body.append(Object.assign(document.createElement("chatplan-panel"), { plan }));
@@ -43,15 +54,17 @@ export class Device {
       },
       {
         url: sync && this.#cable.url,
+        transport: this.transport,
         chatId: this.#chatId,
-        scripts: ["/dist/chatplan.js", "/dist/panel.js"],
+        scripts: [`${this.dist}chatplan.js`, `${this.dist}panel.js`],
       },
     );
     return this;
   }
 
   async newTab(): Promise<Device> {
-    return new Device(await this.page.context().newPage(), this.#cable, this.#chatId).open();
+    const tab = new Device(await this.page.context().newPage(), this.#cable, this.#chatId, this.dist);
+    return Object.assign(tab, { transport: this.transport }).open();
   }
 
   /** Only the server goes out of reach, so the app itself can still be loaded. */
@@ -96,17 +109,32 @@ export class Device {
   }
 }
 
-export const test = base.extend<{ newDevice: (options?: DeviceOptions) => Promise<Device> }>({
-  newDevice: async ({ browser, baseURL, chat, layCable }, use) => {
+export const test = base.extend<{
+  /** How devices sync: by socket where the server has one, unless given. */
+  transport: Transport;
+  newDevice: (options?: DeviceOptions) => Promise<Device>;
+}>({
+  transport: [({ kind }, use) => use(traitsOf(kind).sockets ? "socket" : "http"), { option: true }],
+  newDevice: async ({ browser, baseURL, chat, layCable, transport: usual }, use) => {
     const contexts: BrowserContext[] = [];
     const errors: Error[] = [];
-    await use(async ({ token = () => chat.token(), sync } = {}) => {
+    await use(async ({ token = () => chat.token(), sync, dist, transport = usual } = {}) => {
       const context = await browser.newContext({ baseURL });
       contexts.push(context.on("weberror", (event) => errors.push(event.error())));
       await context.exposeFunction("fetchToken", () => token());
-      return new Device(await context.newPage(), await layCable(), chat.id).open(sync);
+      const device = new Device(await context.newPage(), await layCable(), chat.id, dist);
+      return Object.assign(device, { transport }).open(sync);
     });
     for (const context of contexts) await context.close();
     expect(errors, "errors that nothing caught").toEqual([]);
   },
 });
+
+/** On every server by its usual transport, and on the Go server and the Worker over HTTP too. */
+export function onEveryLink(declare: () => void): void {
+  onEveryServer(declare);
+  test.describe("over HTTP", { tag: "@extra" }, () => {
+    test.use({ transport: "http" });
+    onBothServers(declare);
+  });
+}

@@ -1,7 +1,8 @@
 import { test as base } from "../../support/fixtures.js";
 import { Cable } from "./cable.js";
 import { Chat } from "./chat.js";
-import { KINDS, type Kind, Server } from "./server.js";
+import { KINDS, type Kind, traitsOf } from "./kinds.js";
+import { destroySharedPostgres, Server } from "./server.js";
 
 export { expect } from "@playwright/test";
 
@@ -23,6 +24,7 @@ export const test = base.extend<Fixtures, { running: Map<Kind, Server> }>({
       const running = new Map<Kind, Server>();
       await use(running);
       for (const server of running.values()) await server.destroy();
+      await destroySharedPostgres();
     },
     { scope: "worker" },
   ],
@@ -46,12 +48,23 @@ export const test = base.extend<Fixtures, { running: Map<Kind, Server> }>({
   },
 });
 
-/** Declares the same tests once for the Go server and once for the Worker. */
-export function onBothServers(declare: (kind: Kind) => void): void {
-  for (const kind of KINDS) {
-    test.describe(kind, () => {
+const IN_MAKE_TEST: readonly Kind[] = ["go", "worker"];
+
+/** Declares the same tests once for each of the kinds. Only `make test-all` runs those tagged `@extra`. */
+export function onServers(kinds: readonly Kind[], declare: (kind: Kind) => void): void {
+  for (const kind of kinds) {
+    test.describe(kind, { tag: IN_MAKE_TEST.includes(kind) ? [] : "@extra" }, () => {
       test.use({ kind });
       declare(kind);
     });
   }
 }
+
+/** The kinds that have a trait, or all of them. */
+export const kindsWith = (trait?: "standalone" | "sockets" | "postgres"): Kind[] =>
+  (Object.keys(KINDS) as Kind[]).filter((kind) => !trait || traitsOf(kind)[trait]);
+
+/** On the Go server and on the Worker. */
+export const onBothServers = (declare: (kind: Kind) => void) => onServers(IN_MAKE_TEST, declare);
+
+export const onEveryServer = (declare: (kind: Kind) => void) => onServers(kindsWith(), declare);

@@ -1,21 +1,37 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { startWorkerd } from "../../../host/worker/workerd.js";
+import { Postgres } from "../../support/postgres.js";
 import { ROOT } from "../../support/site.js";
+import { type Kind, traitsOf } from "./kinds.js";
 
-export const KINDS = ["go", "worker"] as const;
-export type Kind = (typeof KINDS)[number];
+export type { Kind };
+
+let shared: Promise<Postgres> | undefined;
+
+/** One PostgreSQL serves all of this process's servers, each with a database of its own. */
+export const sharedPostgres = (): Promise<Postgres> => (shared ??= Postgres.start());
+
+export async function destroySharedPostgres(): Promise<void> {
+  await (await shared)?.destroy();
+  shared = undefined;
+}
 
 /** A real server in a process of its own: `make server` and `make worker` build them. */
 export class Server {
   readonly kind: Kind;
-  readonly data = mkdtempSync(join(tmpdir(), "chatplan-test-"));
+  /** While the server is stopped, a copy of this folder is a backup. That holds on PostgreSQL too. */
+  data = mkdtempSync(join(tmpdir(), "chatplan-test-"));
+  /** The URL of its PostgreSQL database. */
+  database?: string;
   secret = randomBytes(32).toString("hex");
+  /** More environment variables for the next `start`. */
+  settings: Record<string, string> = {};
+  /** The built checkout that the next `start` runs. */
+  root = ROOT;
   /** It changes with every start. A `Cable` gives an address that stays. */
   url = "";
   /** All that it has printed. */
@@ -28,8 +44,10 @@ export class Server {
 
   /** `config` puts another Worker in front of the same Durable Objects' storage. */
   async start(config?: string): Promise<this> {
-    const options = { secret: this.secret, data: this.data, port: 0, config };
-    const started = await (this.kind === "go" ? startGo(options) : startWorkerd(options));
+    const { start, postgres } = traitsOf(this.kind);
+    mkdirSync(this.data, { recursive: true });
+    if (postgres) this.database ??= await this.#restoreDatabase();
+    const started = await start({ ...this, config });
     this.url = started.url;
     this.#process = started.process;
     for (const stream of [started.process.stdout, started.process.stderr]) {
@@ -40,31 +58,39 @@ export class Server {
     return this;
   }
 
+  /** Starts a second process on the same database. The caller kills it. */
+  twin(): Promise<Server> {
+    const twin = new Server(this.kind);
+    rmSync(twin.data, { recursive: true });
+    return Object.assign(twin, { data: this.data, database: this.database, secret: this.secret }).start();
+  }
+
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
+    await this.#end(signal);
+    if (this.database) writeFileSync(this.#dump, await (await sharedPostgres()).dump(this.database));
+  }
+
+  /** Kills it and deletes all that it stored. */
+  async destroy(): Promise<void> {
+    await this.#end("SIGKILL");
+    this.database = undefined;
+    rmSync(this.data, { recursive: true, force: true });
+  }
+
+  get #dump(): string {
+    return join(this.data, "dump.sql");
+  }
+
+  async #end(signal: NodeJS.Signals): Promise<void> {
     const running = this.#process;
     this.#process = undefined;
     if (running?.kill(signal)) await once(running, "exit");
   }
 
-  /** Kills it and deletes all that it stored. */
-  async destroy(): Promise<void> {
-    await this.kill();
-    rmSync(this.data, { recursive: true, force: true });
+  async #restoreDatabase(): Promise<string> {
+    const postgres = await sharedPostgres();
+    const url = await postgres.createDatabase();
+    if (existsSync(this.#dump)) await postgres.sql(url, readFileSync(this.#dump, "utf8"));
+    return url;
   }
-}
-
-function startGo({ secret, data }: { secret: string; data: string }) {
-  const flags = ["--addr", "127.0.0.1:0", "--data", data, "--cache", join(ROOT, ".cache/wazero")];
-  const child = spawn(join(ROOT, "bin/chatplan"), ["serve", ...flags], {
-    env: { ...process.env, CHATPLAN_SECRET: secret },
-  });
-  return new Promise<{ url: string; process: ChildProcess }>((resolve, reject) => {
-    let last = "";
-    child.on("error", reject).on("close", () => reject(new Error(`bin/chatplan did not start: ${last}`)));
-    createInterface(child.stderr).on("line", (line) => {
-      last = line;
-      if (line.includes('"msg":"listening"'))
-        resolve({ url: `http://${JSON.parse(line).addr}`, process: child });
-    });
-  });
 }

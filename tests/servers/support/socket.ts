@@ -11,7 +11,7 @@ import { ROOT } from "../../support/site.js";
 export async function helloFrame(): Promise<string> {
   const binary = await readFile(join(ROOT, "host/internal/binary/plan.wasm"));
   const engine = await startEngine(await WebAssembly.compile(binary));
-  const command = toCommand({ kind: "hello", mode: "client" });
+  const command = toCommand({ kind: "hello" }, "client");
   return (engine.ask({ chat: "new", stamp: "", load: { records: [] }, command }) as Outcome).output ?? "";
 }
 

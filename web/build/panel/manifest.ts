@@ -8,14 +8,11 @@ const PATH = "web/dist/panel.js";
 
 /** Writes the custom-elements manifest from the element's doc comments, for editors and Storybook. */
 export async function writeManifest(): Promise<void> {
-  const { litPlugin } = await import(
-    "@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js" as string
-  );
   const source = await readFile(join(SOURCES, "panel/element.ts"), "utf8");
   const modules = [ts.createSourceFile(PATH, source, ts.ScriptTarget.ES2022, true)];
-  const manifest = create({ modules, plugins: litPlugin() });
+  const manifest = create({ modules });
 
-  // The class is not exported and Lit is bundled, so users see a plain element with the documented fields.
+  // The class is not exported, so users see a plain element with the documented fields.
   const [module] = manifest.modules;
   const [element] = module.declarations;
   element.name = "ChatplanPanel";

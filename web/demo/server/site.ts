@@ -58,14 +58,14 @@ function isLoopback(request: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "");
 }
 
-/** A real app checks here that the signed-in user may see the chat. The demo has no users. */
+/** A real app checks here that the signed-in user may see the chat, and as what. The demo has no users. */
 async function sendToken(sync: SyncServer, url: URL, request: IncomingMessage, response: ServerResponse) {
   if (request.method !== "POST" || request.headers.origin !== url.origin) {
     return text(response, 403, "Tokens are for the demo's own page.");
   }
   const chat = url.searchParams.get("chat");
   if (!chat) return text(response, 400, "Name a chat: /api/token?chat=ID.");
-  text(response, 200, await sync.token(chat));
+  text(response, 200, await sync.token(chat, url.searchParams.get("as") === "guest"));
 }
 
 /** `URL` has already resolved every `..` in `path`, and nothing is decoded after it. */

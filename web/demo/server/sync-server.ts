@@ -9,8 +9,8 @@ import { signToken } from "chatplan/remote";
 
 export interface SyncServer {
   readonly port: number;
-  /** The page holds both the agent and the user, so its token has both roles. */
-  token(chat: string): Promise<string>;
+  /** A guest edits and steers. The owner's page also holds the agent. */
+  token(chat: string, guest: boolean): Promise<string>;
   /** Resolves when the process has ended, for whatever reason. */
   readonly ended: Promise<unknown>;
 }
@@ -32,7 +32,13 @@ export async function startSyncServer(
   child.on("error", () => {});
   const ended = new Promise((resolve) => child.on("close", resolve));
   const port = await portFrom(child.stderr);
-  const token = (chat: string) => signToken({ secret, chat, roles: ["agent", "user"], ttlSeconds: 3600 });
+  const token = (chat: string, guest: boolean) =>
+    signToken({
+      secret,
+      chat,
+      roles: guest ? ["user", "steer"] : ["agent", "user", "steer"],
+      ttlSeconds: 3600,
+    });
   return { port, token, ended };
 }
 

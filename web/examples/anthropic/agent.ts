@@ -1,53 +1,58 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { AgentPlan } from "chatplan";
 import { instructions, toolDefinitions } from "chatplan/tools";
+import { type RunTurnOptions, runTurn } from "chatplan/turn";
 
-const MAX_STEPS = 100;
 const system = instructions();
-const tools: Anthropic.Tool[] = toolDefinitions().map(({ name, description, parameters }) => {
+const planTools: Anthropic.Tool[] = toolDefinitions().map(({ name, description, parameters }) => {
   return { name, description, input_schema: parameters };
 });
 
-export interface Turn {
+export interface Turn extends RunTurnOptions {
   client: Anthropic;
   model: string;
   plan: AgentPlan;
-  /** The id of the user's message. The same id again rewinds the plan, for regenerate and edit. */
-  key: string;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: Anthropic.MessageParam[];
-  signal?: AbortSignal;
+  /** Those of your own tools, which `guarded` and `tools` run. */
+  definitions?: Anthropic.Tool[];
 }
 
-export async function answer({ client, model, plan, key, messages, signal }: Turn): Promise<void> {
-  await plan.beginTurn(key);
-  plan.setActivity("working");
-  let reminded = false;
-  try {
-    for (let step = 0; step < MAX_STEPS; step++) {
-      const request = { model, system, tools, messages, max_tokens: 4096 };
-      const { content, stop_reason } = await client.messages.stream(request, { signal }).finalMessage();
-      // The client completes cut-off arguments by itself, and half a todo_write would drop steps.
-      if (stop_reason === "max_tokens") throw new Error("The model ran out of tokens.");
-      const calls = content.filter((block) => block.type === "tool_use");
-      if (calls.length) {
-        const results = calls.map(async ({ id, name, input }) => {
-          const { ok, text } = await plan.call(name, input);
-          return { type: "tool_result", tool_use_id: id, content: text, is_error: !ok } as const;
-        });
-        messages.push({ role: "assistant", content }, { role: "user", content: await Promise.all(results) });
-        continue;
-      }
-      if (content.length) messages.push({ role: "assistant", content });
+export function answer({ client, model, plan, messages, definitions = [], ...turn }: Turn): Promise<void> {
+  const tools = [...planTools, ...definitions];
+  // Caching is off unless asked for. This caches all up to the last message, so a step pays for little more.
+  const request = {
+    model,
+    system,
+    tools,
+    messages,
+    max_tokens: 4096,
+    cache_control: { type: "ephemeral" } as const,
+  };
 
-      const { text, actionable } = await plan.brief();
-      const told = reminded || messages.some((message) => message.content === text);
-      const asks = content.some((block) => block.type === "text" && block.text.includes("?"));
-      if (!actionable || told || asks || signal?.aborted) return;
-      messages.push({ role: "user", content: text });
-      reminded = true;
-    }
-  } finally {
-    plan.setActivity("idle");
+  return runTurn(plan, turn, async ({ notes, signal, run }) => {
+    for (const content of notes) messages.push({ role: "user", content });
+    const content = whole(await client.messages.stream(request, { signal }).finalMessage());
+    const calls = content.filter((block) => block.type === "tool_use");
+    const texts = await run(calls.map(({ name, input }) => ({ name, args: input })));
+    const results = calls.map(({ id }, i) => ({
+      type: "tool_result" as const,
+      tool_use_id: id,
+      content: texts[i],
+    }));
+    if (content.length > 0) messages.push({ role: "assistant", content });
+    if (results.length > 0) messages.push({ role: "user", content: results });
+    return content.map((block) => (block.type === "text" ? block.text : "")).join("");
+  });
+}
+
+/** The blocks that may be acted on and sent back. */
+function whole({ content, stop_reason }: Anthropic.Message): Anthropic.ContentBlock[] {
+  // The client completes cut-off arguments by itself, and half a todo_write would drop steps.
+  const called = content.some((block) => block.type === "tool_use");
+  if (stop_reason !== "tool_use" && (called || stop_reason !== "end_turn")) {
+    throw new Error(`The model stopped early: ${stop_reason}.`);
   }
+  // A message that ends in thinking is refused.
+  return content.slice(0, content.findLastIndex(({ type }) => !type.endsWith("thinking")) + 1);
 }

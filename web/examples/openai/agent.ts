@@ -1,53 +1,45 @@
+// Chat Completions, which nearly every provider speaks. For OpenAI's own models, use responses.ts.
+
 import type { AgentPlan } from "chatplan";
 import { instructions, toolDefinitions } from "chatplan/tools";
+import { type RunTurnOptions, runTurn } from "chatplan/turn";
 import type OpenAI from "openai";
 
-const MAX_STEPS = 100;
 const system = { role: "system", content: instructions() } as const;
 // Not strict: the client would then throw on arguments that the engine can mend.
-const tools = toolDefinitions().map((definition) => {
+const planTools = toolDefinitions().map((definition) => {
   return { type: "function", function: { ...definition, strict: false } } as const;
 });
 
-export interface Turn {
+export interface Turn extends RunTurnOptions {
   client: OpenAI;
   model: string;
   plan: AgentPlan;
-  /** The id of the user's message. The same id again rewinds the plan, for regenerate and edit. */
-  key: string;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: OpenAI.ChatCompletionMessageParam[];
-  signal?: AbortSignal;
+  /** Those of your own tools, which `guarded` and `tools` run. */
+  definitions?: OpenAI.ChatCompletionTool[];
 }
 
-export async function answer({ client, model, plan, key, messages, signal }: Turn): Promise<void> {
-  await plan.beginTurn(key);
-  plan.setActivity("working");
-  let reminded = false;
-  try {
-    for (let step = 0; step < MAX_STEPS; step++) {
-      const request = { model, tools, messages: [system, ...messages] };
-      const { content, tool_calls } = await client.chat.completions
-        .stream(request, { signal })
-        .finalMessage();
-      const calls = (tool_calls ?? []).filter((call) => call.type === "function");
-      if (calls.length) {
-        const results = calls.map(async ({ id, function: call }) => {
-          const { text } = await plan.call(call.name, call.arguments);
-          return { role: "tool", tool_call_id: id, content: text } as const;
-        });
-        messages.push({ role: "assistant", content, tool_calls: calls }, ...(await Promise.all(results)));
-        continue;
-      }
-      messages.push({ role: "assistant", content: content ?? "" });
+export function answer({ client, model, plan, messages, definitions = [], ...turn }: Turn): Promise<void> {
+  const tools = [...planTools, ...definitions];
 
-      const { text, actionable } = await plan.brief();
-      const told = reminded || messages.some((message) => message.content === text);
-      if (!actionable || told || content?.includes("?") || signal?.aborted) return;
-      messages.push({ role: "user", content: text });
-      reminded = true;
-    }
-  } finally {
-    plan.setActivity("idle");
-  }
+  return runTurn(plan, turn, async ({ notes, signal, run }) => {
+    for (const content of notes) messages.push({ role: "user", content });
+    const stream = client.chat.completions.stream(
+      { model, tools, messages: [system, ...messages] },
+      { signal },
+    );
+    const { content, tool_calls } = await stream.finalMessage();
+    const calls = (tool_calls ?? []).filter((call) => call.type === "function");
+    const texts = await run(calls.map(({ function: call }) => ({ name: call.name, args: call.arguments })));
+    messages.push({
+      role: "assistant",
+      content: content ?? "",
+      ...(calls.length > 0 && { tool_calls: calls }),
+    });
+    for (const [i, { id }] of calls.entries())
+      messages.push({ role: "tool", tool_call_id: id, content: `${texts[i]}` });
+    return content ?? "";
+  });
 }

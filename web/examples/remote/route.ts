@@ -1,31 +1,19 @@
-import { createUIMessageStreamResponse, DirectChatTransport, type LanguageModel, ToolLoopAgent } from "ai";
-import { planTools, planTransport, repairPlanCall } from "chatplan/ai-sdk";
+import { createUIMessageStreamResponse, type LanguageModel, streamText } from "ai";
+import { planTools, planTurn } from "chatplan/ai-sdk";
 import { remotePlan, signToken } from "chatplan/remote";
 import { instructions } from "chatplan/tools";
 
-/** A route for `useChat` that runs the whole turn on the server. `url` and `secret` are the plan server's. */
+/** A route for `useChat` whose plans are on the Go server or the Worker. `url` and `secret` are that server's. */
 export function chatRoute(model: LanguageModel, url: string, secret: string) {
-  const agent = new ToolLoopAgent({
-    model,
-    instructions: instructions(),
-    tools: planTools(),
-    repairToolCall: repairPlanCall,
-  });
   const token = (chat: string) => signToken({ secret, chat, roles: ["agent"] });
-  const transport = planTransport(new DirectChatTransport({ agent }), {
-    get: (chatId) => remotePlan({ url, chatId, token }),
-  });
 
   return async (request: Request): Promise<Response> => {
     // An app checks here that the signed-in user owns the chat `id`.
-    const { id, messages, trigger, messageId } = await request.json();
-    const stream = await transport.sendMessages({
-      chatId: id,
-      messages,
-      trigger,
-      messageId,
-      abortSignal: request.signal,
-    });
+    const { id, messages } = await request.json();
+    const plan = remotePlan({ url, chatId: id, token });
+    const stream = planTurn(plan, { messages, abortSignal: request.signal }, (turn) =>
+      streamText({ ...turn, model, instructions: instructions(), tools: planTools(plan) }),
+    );
     return createUIMessageStreamResponse({ stream });
   };
 }

@@ -1,4 +1,5 @@
 import { DEFINITIONS, INSTRUCTIONS } from "../generated/tools.js";
+import { language } from "./language.js";
 
 /**
  * A provider's subset of JSON Schema. `plain` suits Anthropic, MCP, the AI SDK, and OpenAI-compatible
@@ -38,8 +39,4 @@ export function toolDefinitions<D extends Dialect = "plain">({
     throw new RangeError(`Unknown dialect "${dialect}": use ${Object.keys(dialects).join(", ")}.`);
   }
   return JSON.parse(JSON.stringify(dialects[dialect]));
-}
-
-function language(locale = ""): keyof typeof INSTRUCTIONS {
-  return /^es($|[-_])/i.test(locale) ? "es" : "en";
 }

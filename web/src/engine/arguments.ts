@@ -1,8 +1,5 @@
 import { MAX_CALL, MAX_DEPTH, MAX_IMPORT } from "../generated/limits.js";
-import type { Command } from "./protocol.js";
-
-/** A command's arguments as text, or the reason why they are not worth copying. */
-export type Arguments = Pick<Command, "args" | "bytes" | "fault">;
+import type { Arguments, FileArgument } from "./protocol.js";
 
 /**
  * Captures a caller's arguments. A string is passed as the text it is. This turns away only what is surely
@@ -23,7 +20,7 @@ export function captureArguments(value: unknown): Arguments {
 }
 
 /** Captures a file to import. Bytes stay bytes, since the engine tells their encoding. */
-export function captureFile(file: string | ArrayBuffer | ArrayBufferView): Arguments {
+export function captureFile(file: string | ArrayBuffer | ArrayBufferView): FileArgument {
   if (typeof file === "string") return captureText(file, MAX_IMPORT);
   if (typeof file?.byteLength !== "number") return { fault: "value" };
   if (file.byteLength > MAX_IMPORT) return { fault: "size" };
@@ -39,7 +36,7 @@ const captureText = (args: string, limit: number): Arguments =>
   args.length > limit ? { fault: "size" } : { args };
 
 /** Walks level by level, and stops as soon as the least that the JSON could take is past a limit. */
-function findFault(root: unknown): Command["fault"] {
+function findFault(root: unknown): Arguments["fault"] {
   let size = 0;
   let next: object[] = [];
   const fits = (value: unknown, overhead: number) => {

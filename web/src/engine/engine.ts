@@ -1,17 +1,15 @@
-import { asChatplanError, ChatplanError } from "../error.js";
+import { PROTOCOL } from "../generated/formats.js";
 import { createGoScope } from "../generated/go.js";
-import { type Command, type Outcome, PROTOCOL, type Reply, type Request } from "./protocol.js";
+import { asChatplanError, ChatplanError } from "../model/error.js";
+import type { Command, EngineReply, Intent, Mode, Outcome, Request } from "./protocol.js";
 
 /** One running plan.wasm. It needs no DOM, so a page, Node and a Worker all use it. */
 export interface Engine {
   /** False once the program has exited or trapped. Start another: storage holds all that matters. */
   readonly alive: boolean;
   /** Throws a `ChatplanError` in place of an `error` reply. */
-  ask(request: Omit<Request, "v">): Outcome | Extract<Reply, { stale: true }>;
+  ask(request: Omit<Request, "v">): Outcome | Extract<EngineReply, { stale: true }>;
 }
-
-/** A command before it gets its time and randomness. */
-export type Intent = Omit<Command, "now" | "seed">;
 
 /** Starts the program and checks that it speaks this script's protocol. */
 export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
@@ -34,7 +32,7 @@ function connect(bridge: (request: string) => string | undefined): Engine {
   const engine = { alive: true, ask };
   function ask(request: Omit<Request, "v">) {
     const text = JSON.stringify({ v: PROTOCOL, ...request });
-    let reply: Reply;
+    let reply: EngineReply;
     try {
       const answer = bridge(text);
       if (answer === undefined) throw new Error("it exited");
@@ -50,8 +48,8 @@ function connect(bridge: (request: string) => string | undefined): Engine {
 }
 
 /** The engine is deterministic: the time and the randomness come in with each command. */
-export function toCommand(intent: Intent): Command {
+export function toCommand(intent: Intent, mode?: Mode): Command {
   let seed = "";
   for (const word of crypto.getRandomValues(new Uint32Array(4))) seed += word.toString(16).padStart(8, "0");
-  return { ...intent, now: Date.now(), seed };
+  return { ...intent, now: Date.now(), seed, mode };
 }

@@ -1,9 +1,9 @@
-import { asChatplanError } from "../error.js";
-import type { PlansOptions } from "../options.js";
-import { within } from "../timer.js";
+import { asChatplanError } from "../model/error.js";
+import { within } from "../timing/timer.js";
 import { type Engine, startEngine } from "./engine.js";
 
-type Source = PlansOptions["wasm"];
+/** Where plan.wasm is, its bytes, or the compiled module. Without one, it lies beside the script. */
+type Source = string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module | undefined;
 
 const LOAD_MS = 60_000;
 

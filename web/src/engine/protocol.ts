@@ -1,73 +1,79 @@
 // The JavaScript end of the seam with plan.wasm. The Go end is jsbridge/protocol.go.
 
-import type { ItemStatus, RefusedChange, Result } from "../types.js";
+import type { CommandKind } from "../generated/commands.js";
+import type { PROTOCOL } from "../generated/formats.js";
+import type { StoredRecord } from "../generated/records.js";
+import type { Result } from "../model/types.js";
 
-/** The version of the requests and replies below. */
-export const PROTOCOL = 1;
-
-/** The version of the stored records and of the sync frames. */
-export const FORMAT = 1;
-
-/**
- * | Kind | `args` | Gives |
- * |---|---|---|
- * | `call` | the tool's arguments, as the model sent them | `result` |
- * | `add`, `update`, `move`, `remove`, `restore` | `{id, title, note, status, before}` | `result` |
- * | `beginTurn`, `checkpoint`, `rewind` | `{key}` | `result` |
- * | `brief`, `snapshot` | | `output`: JSON |
- * | `export` | `{format}` | `output`: the file |
- * | `import` | the file's text, or `bytes` instead | `result` |
- * | `fork` | `{checkpoint?}` | `output`, to pass to `adopt` on the other chat |
- * | `adopt` | the output of `fork` | `result` |
- * | `dismiss` | | marks every refused change as seen |
- * | `hello` | | `output`: the frame that opens a sync |
- * | `push` | | `output`: a frame with the oldest unsent changes, if there are any |
- * | `receive` | the server's frame | `output`: `"hello"` to greet again, `"deleted"`, or none |
- * | `serve` | a client's frame | `output`: the frame that answers it |
- * | `delete` | | empties a server's plan and leaves the marker |
- */
-export type Kind =
-  | "call"
-  | "add"
-  | "update"
-  | "move"
-  | "remove"
-  | "restore"
-  | "beginTurn"
-  | "checkpoint"
-  | "rewind"
-  | "brief"
-  | "snapshot"
-  | "export"
-  | "import"
-  | "fork"
-  | "adopt"
-  | "dismiss"
-  | "hello"
-  | "push"
-  | "receive"
-  | "serve"
-  | "delete";
-
-export interface Command {
-  kind: Kind;
-  tool?: string;
-  callId?: string;
+/** A caller's arguments, or the reason why they are not worth copying. */
+export interface Arguments {
   /** Always text, so that a caller's JSON is never part of the request's. */
   args?: string;
-  /** A file to import, in base64. */
-  bytes?: string;
   /** Sent in place of arguments that were too large, too deep or not JSON: the engine words the refusal. */
   fault?: "size" | "depth" | "value";
+}
+
+/** A file: its text in `args`, or its `bytes` in base64. */
+export interface FileArgument extends Arguments {
+  bytes?: string;
+}
+
+/** One member for each of the kinds, which all take `Input`. */
+type Takes<Kinds extends CommandKind, Input = unknown> = { [Kind in Kinds]: { kind: Kind } & Input }[Kinds];
+
+/** What an agent asks for. `agent` is its name, and absent for the lead. */
+export type AgentIntent = { agent?: string } & ( // `args` are the tool's, as the model sent them.
+  | Takes<"call", Arguments & { tool: string; callId?: string }>
+  // `args` are `{key}`.
+  | Takes<"beginTurn" | "beginReview" | "checkpoint" | "rewind", Arguments>
+  // `args` are `{turn?}`. The output is JSON.
+  | Takes<"brief", Arguments>
+  | Takes<"news", { callId?: string }>
+  | Takes<"mayWork" | "release">
+  // `args` are `{title, url?, to?}`.
+  | Takes<"attach", Arguments>
+);
+
+/** What to do, and what that takes. Each gives a `result`, unless it is said to give `output`. */
+export type Intent =
+  | AgentIntent
+  // `args` are `{id, title, note, status, before}`.
+  | Takes<"add" | "update" | "move" | "remove" | "restore", Arguments>
+  // `args` are `{text}`.
+  | Takes<"paste" | "undoPaste", Arguments>
+  // `args` are `{id, title, after, before, text}`.
+  | Takes<`steer${"Rename" | "Insert" | "Move" | "Comment" | "Hold" | "Approve"}`, Arguments>
+  // The output is JSON.
+  | Takes<"snapshot">
+  // `args` are `{format}`. The output is the file.
+  | Takes<"export", Arguments>
+  | Takes<"import", FileArgument>
+  // `args` are `{checkpoint?}`. The output is the `args` of an `adopt` on the other chat.
+  | Takes<"fork", Arguments>
+  | Takes<"adopt", { args: string }>
+  // Marks every refused change as seen, or with the `args` `{n}` that one.
+  | Takes<"dismiss", Arguments>
+  // The output is the frame that opens a sync.
+  | Takes<"hello">
+  // The output is a frame with the oldest unsent changes, if there are any.
+  | Takes<"push">
+  // `args` is the server's frame. The output is "hello" to greet again, "deleted", or none.
+  | Takes<"receive", { args: string }>
+  // `args` is a client's frame, and `roles` are its token's. The output is the frame that answers it.
+  | Takes<"serve", { args: string; roles: readonly string[] }>
+  // Empties a server's plan and leaves the marker.
+  | Takes<"delete">;
+
+/** `client` starts the outbox if there is none yet. `server` keeps an epoch and gives `broadcast`. */
+export type Mode = "client" | "server";
+
+export type Command = Intent & {
   /** Milliseconds since 1970. */
   now: number;
   /** 16 random bytes in hex, new for every command. */
   seed: string;
-  /** `client` starts the outbox if there is none yet. `server` keeps an epoch and gives `broadcast`. */
-  mode?: "client" | "server";
-  /** For `serve`: the roles of the socket's token. */
-  roles?: readonly string[];
-}
+  mode?: Mode;
+};
 
 export interface Request {
   v: typeof PROTOCOL;
@@ -86,7 +92,7 @@ export interface Request {
   command?: Command;
 }
 
-export type Reply =
+export type EngineReply =
   /** The engine does not hold the plan at that stamp, and ran nothing. Ask again with `load`. */
   | { stale: true; have?: string }
   | { error: { code: "engine" | "damaged" | "outdated"; message: string } }
@@ -107,73 +113,6 @@ export interface Outcome {
   broadcast?: string;
   /** On a server, for `snapshot` and `export`: the epoch and version, without quotes. */
   etag?: string;
-}
-
-/**
- * `key` is the first member, and is short printable ASCII with nothing to escape. Hosts read the three
- * kinds below and carry the others.
- */
-export interface StoredRecord {
-  readonly key: string;
-}
-
-/** Members that are zero or empty are absent, in every record. */
-export interface Head extends StoredRecord {
-  readonly key: "head";
-  readonly format: number;
-  /** New and unique with every write. */
-  readonly stamp: string;
-  /** Absent until the plan first holds something, and again after the server deleted it. */
-  readonly updatedAt?: string;
-  readonly revision?: number;
-  /** How many `node/` records there are. Another number means damage. */
-  readonly nodes?: number;
-  readonly done?: number;
-  readonly total?: number;
-  readonly current?: string;
-  readonly untold?: number;
-  readonly unsent?: number;
-  /** How many `refused/` records there are. */
-  readonly refused?: number;
-  /** This replica's name in sync, once it has an outbox. */
-  readonly client?: string;
-}
-
-/**
- * `node/<id>`. Siblings are in order of `rank`, compared by code unit, then of `id`. A group is in the
- * plan while it has a step with no `removal`.
- */
-export type NodeRecord = GroupRecord | ItemRecord;
-
-export interface GroupRecord extends StoredRecord {
-  readonly kind: "group";
-  readonly id: string;
-  readonly rank: string;
-  readonly title: string;
-}
-
-export interface ItemRecord extends StoredRecord {
-  /** `own` is an item in the user's lane. */
-  readonly kind: "step" | "own";
-  readonly id: string;
-  /** A step's group. */
-  readonly group?: string;
-  readonly rank: string;
-  readonly title: string;
-  readonly status: ItemStatus;
-  readonly note?: string;
-  readonly agentNote?: string;
-  readonly blocked?: true;
-  readonly createdAt: string;
-  readonly updatedAt: string;
-  /** The user removed it. Later removals have higher numbers. */
-  readonly removal?: number;
-  /** It was removed with its whole group. */
-  readonly withGroup?: true;
-}
-
-/** `refused/<n>`, oldest first by `n`. */
-export interface RefusedRecord extends StoredRecord, RefusedChange {
-  readonly n: number;
-  readonly dismissed?: true;
+  /** The lead has a new edit of the user's to hear. */
+  news?: boolean;
 }

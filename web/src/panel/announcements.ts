@@ -1,14 +1,6 @@
-import type { Activity, Snapshot } from "../types.js";
-import type { PanelStrings } from "./api.js";
-import type { Tally } from "./overview.js";
-
-/** The plan as it was drawn. */
-export interface Frame {
-  snapshot: Snapshot;
-  tally: Tally;
-  activity: Activity;
-  loaded: boolean;
-}
+import type { Snapshot } from "../model/types.js";
+import type { Texts } from "./locales/en.js";
+import type { Frame } from "./session.js";
 
 function newlyFinished(was: Snapshot, now: Snapshot) {
   return now.groups.find((group, place) => {
@@ -18,19 +10,24 @@ function newlyFinished(was: Snapshot, now: Snapshot) {
 }
 
 /** What a screen reader should hear of a change. Single steps pass in silence: the chat is speaking too. */
-export function announce(was: Frame, now: Frame, text: PanelStrings): string | undefined {
+export function announce(was: Frame, now: Frame, text: Texts): string | undefined {
+  const [before, { state, subject, blocked, done, total }] = [was.summary, now.summary];
   if (!was.loaded) return undefined;
+  if (state === "review" && before.state !== state) return text.review;
+  if (state === "approval" && subject && (before.state !== state || before.subject?.id !== subject.id)) {
+    return `${text.approval}: ${subject.title}`;
+  }
   if (now.activity === "waiting" && was.activity !== "waiting") return text.waiting;
   if (now.snapshot === was.snapshot) return undefined;
 
-  const known = new Set(was.tally.blocked.map((item) => item.id));
-  const blocked = now.tally.blocked.find((item) => !known.has(item.id));
-  if (blocked) return `${text.blocked}: ${blocked.title}`;
+  const known = new Set(before.blocked.map((item) => item.id));
+  const stuck = blocked.find((item) => !known.has(item.id));
+  if (stuck) return `${text.blocked}: ${stuck.title}`;
 
-  const progressed = now.tally.done > was.tally.done;
-  if (progressed && now.tally.done === now.tally.total) return text.allDone;
+  const progressed = done > before.done;
+  if (progressed && done === total) return text.allDone;
   const finished = progressed && newlyFinished(was.snapshot, now.snapshot);
   if (finished) return text.finished(finished.title);
-  if (was.tally.total === 0 && now.snapshot.groups.length > 0) return text.planned(now.tally.total);
+  if (before.total === 0 && now.snapshot.groups.length > 0) return text.planned(total);
   return undefined;
 }

@@ -1,8 +1,29 @@
-import type { Plan } from "../types.js";
-import type { en } from "./locales/en.js";
+import type { Plan } from "../model/types.js";
+import type { addedTexts, firstTexts } from "./locales/en.js";
 
 /** Every text that the panel shows or speaks. The functions take counts and titles. */
-export type PanelStrings = typeof en;
+export type PanelStrings = typeof firstTexts & Partial<typeof addedTexts>;
+
+/** The user wants the agent to go on. */
+export interface ContinueDetail {
+  readonly reason: "continue" | "approved" | "answered" | "added";
+  /** A short message in the user's language that asks for just that. Send it as the user's. */
+  readonly text: string;
+}
+
+/** The user pressed a link. */
+export interface LinkDetail {
+  /** The item that has it. */
+  readonly id: string;
+  readonly title: string;
+  /** It may be of any scheme, and may come from a model. */
+  readonly url?: string;
+}
+
+export interface PanelEvents {
+  "chatplan-continue": CustomEvent<ContinueDetail>;
+  "chatplan-link": CustomEvent<LinkDetail>;
+}
 
 /** `<chatplan-panel>`. Its properties can be set before the element is registered. */
 export interface ChatplanPanel extends HTMLElement {
@@ -16,6 +37,8 @@ export interface ChatplanPanel extends HTMLElement {
   readonly: boolean;
   /** Takes no room while the plan has no items. */
   hideEmpty: boolean;
+  /** Lets the user reword, reorder, comment on, hold and approve the agent's steps. */
+  steer: boolean;
   /** Resolves when the last change has been drawn. */
   readonly updateComplete: Promise<boolean>;
 }

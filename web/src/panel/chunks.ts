@@ -1,8 +1,8 @@
-import { html } from "lit";
 import { Directive, directive } from "lit/directive.js";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { type Chunk, type Entry, rechunk } from "./rechunk.js";
+import { html } from "lit/html.js";
+import { type Chunk, type Keyed, rechunk } from "./rechunk.js";
 
 export interface ChunkedList<T> {
   entries: readonly T[];
@@ -17,7 +17,7 @@ export interface ChunkedList<T> {
 
 const ROW_EMS = 2.3;
 
-function drawChunk<T extends Entry>({ entries }: Chunk<T>, { epoch, draw, rows }: ChunkedList<T>) {
+function drawChunk<T extends Keyed>({ entries }: Chunk<T>, { epoch, draw, rows }: ChunkedList<T>) {
   const height = () => entries.reduce((sum, entry) => sum + rows(entry), 0) * ROW_EMS;
   // Set as a property, because a strict content security policy refuses the style attribute.
   // And only once, because the browser gives up scroll anchoring when it changes.
@@ -30,7 +30,7 @@ function drawChunk<T extends Entry>({ entries }: Chunk<T>, { epoch, draw, rows }
   </div>`;
 }
 
-class Chunked<T extends Entry> extends Directive {
+class Chunked<T extends Keyed> extends Directive {
   #chunks: readonly Chunk<T>[] = [];
 
   render(list: ChunkedList<T>) {
@@ -47,4 +47,4 @@ class Chunked<T extends Entry> extends Directive {
  * Draws a list in chunks, so that neither Lit nor the browser's layout visits the rows of a chunk that
  * did not change. Every row stays in the page, for find-in-page and screen readers.
  */
-export const chunked = directive(Chunked) as <T extends Entry>(list: ChunkedList<T>) => unknown;
+export const chunked = directive(Chunked) as <T extends Keyed>(list: ChunkedList<T>) => unknown;

@@ -4,7 +4,10 @@ import type { Session } from "./session.js";
 /** Within this many pixels of the list's edge, a drag scrolls it. */
 const EDGE = 32;
 
-const rowsOf = (lane: Element) => [...lane.querySelectorAll<HTMLElement>(".row")];
+/** What is dragged: an item's row, or a group with its steps. */
+const ENTRY = ".chunk > *";
+
+const rowsOf = (lane: Element) => [...lane.querySelectorAll<HTMLElement>(`:scope > ${ENTRY}`)];
 
 function scrollAtEdge(list: Element, y: number): void {
   const { top, bottom } = list.getBoundingClientRect();
@@ -16,17 +19,17 @@ function scrollAtEdge(list: Element, y: number): void {
  * Gives how many places it has gone down. Offsets are used because they ignore the sliding.
  */
 function carry(lane: HTMLElement, row: HTMLElement, y: number): number {
-  const { offsetTop: home, offsetHeight: height } = row;
+  const { offsetTop: restingTop, offsetHeight: height } = row;
   const depth = Math.max(0, Math.min(lane.offsetHeight - height, y - lane.getBoundingClientRect().top));
   const top = lane.offsetTop + depth;
   const ways = rowsOf(lane).map((other) => {
     const middle = other.offsetTop + other.offsetHeight / 2;
-    const above = other.offsetTop < home;
+    const above = other.offsetTop < restingTop;
     const passed = other !== row && (above ? top < middle : top + height > middle);
     return { other, way: passed ? (above ? -1 : 1) : 0 };
   });
   for (const { other, way } of ways) other.style.translate = way ? `0 ${-way * height}px` : "";
-  row.style.translate = `0 ${top - home}px`;
+  row.style.translate = `0 ${top - restingTop}px`;
   return ways.reduce((places, { way }) => places + way, 0);
 }
 
@@ -38,7 +41,7 @@ function lift(lane: HTMLElement, row: HTMLElement, lifted: boolean): void {
 /** Follows a press on a row's grip, by mouse, pen or finger. Escape gives it up. */
 export function drag(session: Session, id: string, press: PointerEvent): void {
   const grip = press.currentTarget as HTMLElement;
-  const [row, lane, list] = [".row", "[role=list]", ".list"].map((kind) => grip.closest<HTMLElement>(kind));
+  const [row, lane, list] = [ENTRY, ".entries", ".list"].map((kind) => grip.closest<HTMLElement>(kind));
   if (press.button !== 0 || !row || !lane || !list || lane.hasAttribute("data-dragged")) return;
   press.preventDefault();
   grip.setPointerCapture(press.pointerId);
@@ -62,7 +65,7 @@ export function drag(session: Session, id: string, press: PointerEvent): void {
   const drop = () => {
     listeners.abort();
     const places = carry(lane, row, y - heldAt);
-    move(session, id, places).finally(cancel);
+    move(session, id, places, cancel);
   };
 
   addEventListener("pointermove", (event) => (y = event.clientY), options);

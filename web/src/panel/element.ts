@@ -1,27 +1,38 @@
-import { LitElement, type PropertyValues } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Plan } from "../types.js";
-import { announce, type Frame } from "./announcements.js";
+import { render } from "lit/html.js";
+import { summarize } from "../model/summary.js";
+import type { Plan } from "../model/types.js";
+import { announce } from "./announcements.js";
 import type { ChatplanPanel, PanelStrings } from "./api.js";
-import { rescueEditors } from "./edits.js";
+import { ignoreStrayClicks } from "./clicks.js";
+import { followConnection } from "./connection.js";
+import { DrawnElement } from "./drawn-element.js";
+import { rescueEditors, showEditor } from "./editors.js";
 import { holdFocus } from "./focus.js";
 import { stringsFor, watchLanguage } from "./language.js";
-import { followLink } from "./link.js";
 import { en } from "./locales/en.js";
-import { overview } from "./overview.js";
-import { holdScroll } from "./scroll.js";
-import { type Host, Session } from "./session.js";
-import { controls } from "./styles/controls.js";
-import { frame } from "./styles/frame.js";
-import { rows } from "./styles/rows.js";
-import { theme } from "./styles/theme.js";
+import { retainText } from "./memory.js";
+import { closeMenu } from "./menu.js";
+import { holdScroll, restorePlace } from "./scroll.js";
+import { type Frame, type Host, Session } from "./session.js";
+import { styleSheet } from "./style-sheet.js";
 import { hasNothingToShow, panel, unattached } from "./views/panel.js";
 
 /**
  * A chat's plan, live: the agent's tasks and steps, then the user's own items.
  *
  * @tag chatplan-panel
+ * @attr {boolean} compact - Shows a one-line strip that opens.
+ * @attr {boolean} readonly - Shows no control that changes the plan.
+ * @attr {boolean} hide-empty - Takes no room while the plan has no items.
+ * @attr {boolean} steer - Lets the user reword, reorder, comment on, hold and approve the agent's steps.
  * @attr {string} lang - English, or Spanish for `es`. It may be set on any ancestor.
+ *
+ * @fires {CustomEvent} chatplan-continue - With `steer`: the user wants the agent to go on. Its detail is `{reason, text}`.
+ * @fires {CustomEvent} chatplan-link - A link was pressed. Cancellable. Its detail is `{id, title, url}`.
+ *
+ * @slot actions - The app's own buttons, beside copy and download.
+ * @slot empty - What an empty plan shows, in place of the picture and its text.
  *
  * @csspart panel - The box around everything.
  * @csspart header - The heading, progress and current step, or the compact strip.
@@ -38,6 +49,11 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @csspart done - A row that is done.
  * @csspart title - An item's title.
  * @csspart note - An item's note.
+ * @csspart agent - The name of the agent that works on an item.
+ * @csspart link - One of an item's links, or a web address in a note.
+ * @csspart hold - What marks a held item or task.
+ * @csspart go - The Continue and Approve buttons.
+ * @csspart menu - A row's menu.
  * @csspart removed - The list of removed items.
  * @csspart empty - What an empty plan shows.
  * @csspart import - The import button.
@@ -56,106 +72,161 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @cssprop [--chatplan-radius=12px] - The panel's corners. Those inside follow.
  * @cssprop [--chatplan-font-size=0.875rem] - The size of titles. Everything else follows.
  */
-export class PanelElement extends LitElement implements ChatplanPanel, Host {
-  static override styles = [theme, controls, frame, rows];
-
-  static override properties = {
-    plan: { attribute: false },
-    strings: { attribute: false },
-    compact: { type: Boolean, reflect: true },
-    readonly: { type: Boolean, reflect: true },
-    hideEmpty: { type: Boolean, reflect: true, attribute: "hide-empty" },
-  };
-
-  /** The plan to show. It can be swapped and unset. */
-  plan: Plan | null | undefined;
-  /** Texts to use in place of those that `lang` picks. */
-  strings: Partial<PanelStrings> | undefined;
-  /** Shows a one-line strip that opens. */
-  compact = false;
-  /** Shows no control that changes the plan. */
-  readonly = false;
-  /** Takes no room while the plan has no items. */
-  hideEmpty = false;
+export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
+  static observedAttributes = ["compact", "readonly", "hide-empty", "steer"];
 
   /** @ignore */
   text = en;
 
   readonly #states = this.attachInternals().states;
-  readonly #sessions = new WeakMap<Plan, Session>();
+  // A phone's keyboard takes its room after the editor has opened.
+  readonly #resizes = new ResizeObserver(() => showEditor(this.root));
+  #plan: Plan | null | undefined;
+  #strings: Partial<PanelStrings> | undefined;
   #session?: Session;
   #frame?: Frame;
   #unsubscribe?: () => void;
   #unwatchLanguage?: () => void;
 
-  /** @ignore */
-  get root(): ShadowRoot {
-    return this.renderRoot as ShadowRoot;
+  constructor() {
+    super();
+    this.root.adoptedStyleSheets = [styleSheet()];
+    this.root.addEventListener("click", ignoreStrayClicks(), true);
+    // The first change would otherwise wait for the engine. A panel that is only looked at never loads it.
+    const warm = () => this.readonly || this.plan?.warm();
+    this.addEventListener("pointerenter", warm);
+    this.addEventListener("focusin", warm);
+    this.adoptProperties(["plan", "strings", "compact", "readonly", "hideEmpty", "steer"]);
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#unwatchLanguage = watchLanguage(this, () => this.#translate());
-    this.#translate();
+  /** The plan to show. It can be swapped and unset. */
+  get plan(): Plan | null | undefined {
+    return this.#plan;
   }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#unwatchLanguage?.();
-    this.#letGo();
-  }
-
-  #translate(): void {
-    this.text = stringsFor(this, this.strings);
-    this.#session?.redrawRows();
+  set plan(plan) {
+    this.#plan = plan;
     this.requestUpdate();
   }
 
-  #letGo(): void {
-    this.#unsubscribe?.();
-    this.#unsubscribe = undefined;
+  /** Texts to use in place of those that `lang` picks. */
+  get strings(): Partial<PanelStrings> | undefined {
+    return this.#strings;
+  }
+  set strings(strings) {
+    if (strings === this.#strings) return;
+    this.#strings = strings;
+    this.#reconfigure();
   }
 
-  #swap(plan: Plan | null | undefined): void {
-    this.#letGo();
+  /** Shows a one-line strip that opens. */
+  get compact(): boolean {
+    return this.hasAttribute("compact");
+  }
+  set compact(on: boolean) {
+    this.toggleAttribute("compact", Boolean(on));
+  }
+
+  /** Shows no control that changes the plan. */
+  get readonly(): boolean {
+    return this.hasAttribute("readonly");
+  }
+  set readonly(on: boolean) {
+    this.toggleAttribute("readonly", Boolean(on));
+  }
+
+  /** Takes no room while the plan has no items. */
+  get hideEmpty(): boolean {
+    return this.hasAttribute("hide-empty");
+  }
+  set hideEmpty(on: boolean) {
+    this.toggleAttribute("hide-empty", Boolean(on));
+  }
+
+  /** Lets the user reword, reorder, comment on, hold and approve the agent's steps. */
+  get steer(): boolean {
+    return this.hasAttribute("steer");
+  }
+  set steer(on: boolean) {
+    this.toggleAttribute("steer", Boolean(on));
+  }
+
+  attributeChangedCallback(): void {
+    this.#reconfigure();
+  }
+
+  connectedCallback(): void {
+    this.#unwatchLanguage = watchLanguage(this, () => this.#reconfigure());
+    this.#resizes.observe(this);
+    this.#reconfigure();
+  }
+
+  disconnectedCallback(): void {
+    this.#unwatchLanguage?.();
+    this.#resizes.disconnect();
+    this.#endSession();
+  }
+
+  /** A setting or the language changed, which any row may show. */
+  #reconfigure(): void {
+    this.text = stringsFor(this, this.strings);
+    if (this.#session) this.#session.epoch++;
+    this.requestUpdate();
+  }
+
+  #beginSession(plan: Plan): void {
+    const session = new Session(plan, this);
+    this.#session = session;
+    session.memory.viewers.add(session);
+    // A plan follows other tabs and the server only while it has a subscriber.
+    this.#unsubscribe = plan.subscribe(() => this.requestUpdate());
+  }
+
+  #endSession(): void {
+    const session = this.#session;
+    if (!session) return;
+    this.#unsubscribe?.();
+    closeMenu(session);
+    session.memory.viewers.delete(session);
+    retainText(session.plan);
+    this.#session = undefined;
     this.#frame = undefined;
-    this.#session = plan ? (this.#sessions.get(plan) ?? new Session(plan, this)) : undefined;
-    if (plan && this.#session) this.#sessions.set(plan, this.#session);
   }
 
   /** Reads the plan, and brings the session in step with it. */
   #read(session: Session): Frame {
     const snapshot = session.plan.snapshot();
     const status = session.plan.status();
+    const { activity, loaded } = status;
+    const now = {
+      snapshot,
+      summary: summarize(snapshot, status),
+      activity,
+      loaded,
+      steering: session.steering,
+    };
     const was = this.#frame;
-    const tally = was?.snapshot === snapshot ? was.tally : overview(snapshot);
-    const now = { snapshot, tally, activity: status.activity, loaded: status.loaded };
     const news = was && announce(was, now, this.text);
     if (news) session.say(news);
-    rescueEditors(session);
-    followLink(session, status);
+    if (was?.steering !== now.steering) session.epoch++;
+    if (was?.snapshot !== snapshot) rescueEditors(session);
+    followConnection(session, status);
     return now;
   }
 
-  protected override update(changed: PropertyValues<this>): void {
+  protected draw(): void {
     const restoreFocus = holdFocus(this.root, this.#frame?.snapshot);
     const restoreScroll = holdScroll(this.root);
-    if (changed.has("plan")) this.#swap(this.plan);
-    if (changed.has("strings") || changed.has("readonly")) this.#translate();
-    // A plan follows other tabs and the server only while it has a subscriber.
-    if (this.isConnected) this.#unsubscribe ??= this.plan?.subscribe(() => this.requestUpdate());
+    if (this.#session?.plan !== this.plan || this.#session?.stale) this.#endSession();
+    if (this.plan && !this.#session) this.#beginSession(this.plan);
 
     const session = this.#session;
-    this.#frame = session && this.#read(session);
-    if (!session || !this.#frame || hasNothingToShow(session, this.#frame)) this.#states.add("empty");
+    const now = session && this.#read(session);
+    this.#frame = now;
+    if (!session || !now || hasNothingToShow(session, now)) this.#states.add("empty");
     else this.#states.delete("empty");
-    super.update(changed);
+    render(session && now ? keyed(session, panel(session, now)) : unattached(this), this.root);
     restoreScroll();
+    if (session) restorePlace(session, now?.summary.subject?.id);
     restoreFocus();
-  }
-
-  protected override render(): unknown {
-    const session = this.#session;
-    return session && this.#frame ? keyed(session, panel(session, this.#frame)) : unattached(this);
   }
 }

@@ -1,12 +1,13 @@
 import { MAX_NOTE, MAX_TITLE } from "../generated/limits.js";
-import type { PlanStatus, Refusal, Result } from "../types.js";
-import type { PanelStrings } from "./api.js";
-import type { Notice, Session } from "./session.js";
+import type { PlanStatus, Refusal, Result } from "../model/types.js";
+import type { Texts } from "./locales/en.js";
+import type { Notice } from "./memory.js";
+import type { Session } from "./session.js";
 
 const ERRORS = ["quota", "unavailable", "timeout", "engine", "outdated", "damaged"] as const;
 
 /** The codes that a failure to sync can have. */
-const OF_SYNC: readonly string[] = ["unavailable", "timeout", "denied", "outdated"];
+const OF_SYNC: readonly string[] = ["unavailable", "timeout", "denied", "outdated", "damaged_on_server"];
 
 /** The plan's error, unless sync's quiet line tells of it. A user's edit that fails is shown either way. */
 export function storageError({ error, loaded, sync }: PlanStatus) {
@@ -15,17 +16,17 @@ export function storageError({ error, loaded, sync }: PlanStatus) {
 }
 
 /** Words a rejection. Only one that the panel has no words for shows its own message. */
-export function explainError(error: unknown, text: PanelStrings): Notice {
+export function explainError(error: unknown, text: Texts): Notice {
   const { code, message } = error as { code?: unknown; message?: string };
   const known = ERRORS.find((name) => name === code);
   return known ? { text: text[known] } : { text: text.failed, detail: message };
 }
 
-export function explainRefusal({ code, field, message }: Refusal, text: PanelStrings): Notice {
+export function explainRefusal({ code, field, message }: Refusal, text: Texts): Notice {
   switch (code) {
     case "limit":
       if (field === "title") return { text: text.titleTooLong(MAX_TITLE) };
-      return field === "note"
+      return field === "note" || field === "text"
         ? { text: text.noteTooLong(MAX_NOTE) }
         : { text: text.planFull, detail: message };
     case "not_found":
@@ -33,6 +34,12 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
       return { text: text.notFound };
     case "done_is_history":
       return { text: text.alreadyDone };
+    case "exists":
+      return { text: text.titleTaken };
+    case "overwritten":
+      return { text: text.overwritten };
+    case "lost":
+      return { text: text.lost };
     case "forbidden":
       return { text: text.forbidden };
     default:
@@ -40,15 +47,23 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
   }
 }
 
-/** Waits for a call. Gives its result if it applied, and otherwise shows why it did not. */
-export async function attempt(session: Session, call: Promise<Result>, explain = explainRefusal) {
+/**
+ * Waits for a call. Gives its result if it applied, and otherwise shows why it did not. A refusal names `subject`,
+ * which a field can leave out, since it still shows the text.
+ */
+export async function attempt(
+  session: Session,
+  call: Promise<Result>,
+  subject?: string,
+  explain = explainRefusal,
+) {
   try {
     const result = await call;
     if (result.ok) {
-      if (session.notice?.failure) session.notify(undefined);
+      if (session.memory.notice?.failure) session.notify(undefined);
       return result;
     }
-    session.notify({ ...explain(result.error, session.text), failure: true });
+    session.notify({ ...explain(result.error, session.text), subject, failure: true });
   } catch (error) {
     session.notify({ ...explainError(error, session.text), failure: true });
   }

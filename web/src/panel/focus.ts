@@ -1,10 +1,11 @@
 // Rows have the id `row-<id>`, and controls a `name`: together they find a control that was drawn anew.
 
-import type { Snapshot } from "../types.js";
-import { groupOf } from "./overview.js";
+import type { Snapshot } from "../model/types.js";
+import { groupOf } from "./entries.js";
 import type { Session } from "./session.js";
 
 const MARGIN = 8;
+const SETTLING_FRAMES = 5;
 
 export const rowOf = (root: ShadowRoot, id: string) => root.getElementById(`row-${id}`);
 
@@ -21,17 +22,43 @@ export function focusRow(row: HTMLElement | null | undefined, name?: string | nu
   (control(row, name) ?? first ?? row)?.focus(options);
 }
 
-/** Scrolls the list, and never the page, until the row is in view. */
+/** The row that each list was last scrolled to. */
+const targets = new WeakMap<Element, Element>();
+
+/**
+ * Scrolls the list, and never the page, until the row is `offset` under its top. Chunks that come into view take
+ * their real height only in the next frames, so it follows the row through those.
+ */
+export function scrollToRow(row: Element, offset: number): void {
+  const list = row.closest(".list");
+  if (!list) return;
+  targets.set(list, row);
+  // Until its chunks are drawn, the row may lie outside them.
+  const inner = row.closest<HTMLElement>(".chunk");
+  const chunks = [inner, inner?.parentElement?.closest<HTMLElement>(".chunk")];
+  const draw = (visibility: string) => {
+    for (const chunk of chunks) chunk?.style.setProperty("content-visibility", visibility);
+  };
+  let height = 0;
+  const align = (frames: number) => {
+    if (frames === 0 || targets.get(list) !== row || !row.isConnected) return draw("");
+    draw("visible");
+    const distance = row.getBoundingClientRect().top - list.getBoundingClientRect().top - offset;
+    if (height !== list.scrollHeight) list.scrollTop += distance;
+    height = list.scrollHeight;
+    requestAnimationFrame(() => align(frames - 1));
+  };
+  align(SETTLING_FRAMES);
+}
+
+/** Scrolls as little as brings the row into view. */
 export async function show({ host }: Session, id: string): Promise<void> {
   await host.updateComplete;
   const row = rowOf(host.root, id);
   const list = row?.closest(".list");
   if (!row || !list) return;
   const [inner, outer] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
-  list.scrollTop += Math.min(
-    inner.top - outer.top - MARGIN,
-    Math.max(0, inner.bottom - outer.bottom + MARGIN),
-  );
+  scrollToRow(row, Math.max(MARGIN, Math.min(inner.top - outer.top, outer.height - inner.height - MARGIN)));
 }
 
 /** Unfolds what hides an item or a group, and takes the user to it. */
@@ -41,6 +68,7 @@ export async function reveal(session: Session, id: string): Promise<void> {
   if (group && group.id !== id && !rowOf(session.host.root, id)) session.setOpen(group.id, true);
   await session.host.updateComplete;
   focusRow(rowOf(session.host.root, id));
+  await show(session, id);
 }
 
 /** The row with this id or, if it has gone, the nearest that is left of the plan as it was. */

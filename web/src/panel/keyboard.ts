@@ -1,4 +1,4 @@
-import { move } from "./edits.js";
+import { actionsOf } from "./actions.js";
 import { focusRow, idAt } from "./focus.js";
 import type { Session } from "./session.js";
 
@@ -11,23 +11,32 @@ function consume(event: KeyboardEvent, action: () => unknown): void {
   action();
 }
 
-/** The keys of a title or note field. Shift+Enter breaks a note's line. */
+/** Shift+Enter breaks a note's line. A phone's keyboard cannot send that, so there Enter does. */
+function submits({ target, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const field = target as Element;
+  if (shiftKey || !field.matches("input,textarea")) return false;
+  return field.matches("input") || ctrlKey || metaKey || !matchMedia("(pointer: coarse)").matches;
+}
+
+/** The keys of a title or note field. */
 export function fieldKeys(event: KeyboardEvent, submit: () => void, cancel?: () => void): void {
-  const typing = (event.target as Element).matches("input,textarea");
   if (event.key !== "Enter" && event.key !== "Escape") return;
-  const action = event.key === "Escape" ? cancel : typing && !event.shiftKey && submit;
+  const action = event.key === "Escape" ? cancel : submits(event) && submit;
   // The input method keeps its keys: they neither submit nor close the compact panel.
   if (composing(event)) event.stopPropagation();
   else if (action) consume(event, action);
 }
 
 const STEP: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
-const PRESS: Record<string, string> = { Delete: "remove", Backspace: "remove", F2: "edit" };
+/** The names of the actions that keys stand for, alone and with Alt. */
+const ACTION: Record<string, string> = { Delete: "close", Backspace: "close", F2: "edit" };
+const ALT_ACTION: Record<string, string> = { ArrowUp: "up", ArrowDown: "down" };
 
 function walk(root: ShadowRoot, row: HTMLElement, key: string): void {
   const rows = [...root.querySelectorAll<HTMLElement>(".row,.composer")];
   const to = { Home: 0, End: rows.findLastIndex((other) => other.matches(".row")) }[key];
-  focusRow(rows[to ?? rows.indexOf(row) + (STEP[key] ?? 0)]);
+  // Once the mouse has been used, WebKit shows no focus that a script has moved.
+  focusRow(rows[to ?? rows.indexOf(row) + (STEP[key] ?? 0)], undefined, { focusVisible: true });
 }
 
 function fold(session: Session): void {
@@ -35,31 +44,35 @@ function fold(session: Session): void {
   session.setOpen(":panel", false);
 }
 
+/** Caps Lock makes it "Z". On a layout with no Latin letters, the key's place decides. */
+const isZ = ({ key, code }: KeyboardEvent) =>
+  /^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
+
 function actionFor(session: Session, event: KeyboardEvent): (() => unknown) | undefined {
   const { key } = event;
   const target = event.target as HTMLElement;
-  const { root, readonly, compact } = session.host;
-  if (key === "Escape") return compact && session.opened.get(":panel") ? () => fold(session) : undefined;
+  const { root, compact } = session.host;
+  // What the app put in a slot keeps its keys.
+  if (!root.contains(target)) return undefined;
+  if (key === "Escape")
+    return compact && session.memory.opened.get(":panel") ? () => fold(session) : undefined;
   const typing = target.matches("textarea,[type=text]");
   if (event.ctrlKey || event.metaKey) {
-    const undo = key === "z" && !event.shiftKey && !typing && root.querySelector<HTMLElement>("[name=undo]");
+    const undo = isZ(event) && !event.shiftKey && !typing && root.querySelector<HTMLElement>("[name=undo]");
     return undo ? () => undo.click() : undefined;
   }
+  // A held key would go on to press each control that takes the focus.
+  if (event.repeat && !typing && (key === "Enter" || ACTION[key])) return () => {};
 
   const row = target.closest<HTMLElement>(".row");
   const id = idAt(target);
-  const step = STEP[key];
+  const run = (name: string | undefined) =>
+    id && name ? actionsOf(session, id).find((action) => action.name === name)?.run : undefined;
   if (!row || event.shiftKey) return undefined;
-  if (event.altKey) {
-    const movable = step && id && !readonly && row.matches(".own");
-    return movable ? () => move(session, id, step) : undefined;
-  }
+  if (event.altKey) return run(ALT_ACTION[key]);
   if (typing) return undefined;
-  if (step || key === "Home" || key === "End") return () => walk(root, row, key);
-  // A held key would go on to remove each row that takes the focus.
-  if (event.repeat && (key === "Enter" || PRESS[key])) return () => {};
-  const button = row.querySelector<HTMLElement>(`[name=${PRESS[key]}]`);
-  return button ? () => button.click() : undefined;
+  if (STEP[key] || key === "Home" || key === "End") return () => walk(root, row, key);
+  return target.closest(".editor") ? undefined : run(ACTION[key]);
 }
 
 /** The panel's shortcuts. Everything that they do can also be reached with Tab. */

@@ -1,4 +1,4 @@
-export interface Entry {
+export interface Keyed {
   readonly id: string;
 }
 
@@ -14,12 +14,12 @@ const SLACK = 3;
  * Splits a list so that entries stay in the chunks that they were in, and so keep their elements.
  * A chunk whose entries are all the same objects is itself the same object.
  */
-export function rechunk<T extends Entry>(old: readonly Chunk<T>[], entries: readonly T[], size: number) {
+export function rechunk<T extends Keyed>(old: readonly Chunk<T>[], entries: readonly T[], size: number) {
   return inPlace(old, entries) ?? regroup(old, entries, size);
 }
 
 /** The usual change: the same ids in the same order. */
-function inPlace<T extends Entry>(old: readonly Chunk<T>[], entries: readonly T[]) {
+function inPlace<T extends Keyed>(old: readonly Chunk<T>[], entries: readonly T[]) {
   const chunks: Chunk<T>[] = [];
   let at = 0;
   for (const chunk of old) {
@@ -37,7 +37,7 @@ function inPlace<T extends Entry>(old: readonly Chunk<T>[], entries: readonly T[
 }
 
 /** Each old chunk begins again at its first entry that is left. What follows the old entries fills new ones. */
-function regroup<T extends Entry>(old: readonly Chunk<T>[], entries: readonly T[], size: number) {
+function regroup<T extends Keyed>(old: readonly Chunk<T>[], entries: readonly T[], size: number) {
   const places = new Map(entries.map(({ id }, place) => [id, place]));
   const starts = new Map<number, Chunk<T>>();
   let lastOld = -1;

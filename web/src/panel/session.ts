@@ -1,34 +1,24 @@
-import type { Plan, SyncState } from "../types.js";
-import type { PanelStrings } from "./api.js";
+import type { Summary } from "../model/summary.js";
+import type { Activity, Plan, Role, Snapshot, SyncState } from "../model/types.js";
+import type { PanelEvents } from "./api.js";
+import type { Texts } from "./locales/en.js";
+import { type Memory, memoryOf, type Notice } from "./memory.js";
 
-/** Typed text that is not in the plan yet. */
-export interface Draft {
-  title: string;
-  note: string;
-  /** It was pasted with its box ticked. */
-  done?: boolean;
-}
-
-/** An open editor. Only what differs from `was` is saved, so another device's edit of the rest stands. */
-export interface Editing extends Draft {
-  readonly was: Draft;
-}
-
-export interface Notice {
-  text: string;
-  /** The title or file that it is about. */
-  subject?: string;
-  /** The engine's own words, which are English. */
-  detail?: string;
-  failure?: boolean;
-  undo?: () => unknown;
+/** The plan as it was drawn. */
+export interface Frame {
+  snapshot: Snapshot;
+  summary: Summary;
+  activity: Activity;
+  loaded: boolean;
+  steering: boolean;
 }
 
 /** What a session needs of the element that shows it. */
-export interface Host {
+export interface Host extends EventTarget {
   readonly compact: boolean;
   readonly readonly: boolean;
-  readonly text: PanelStrings;
+  readonly steer: boolean;
+  readonly text: Texts;
   readonly root: ShadowRoot;
   readonly updateComplete: Promise<boolean>;
   requestUpdate(): void;
@@ -37,79 +27,96 @@ export interface Host {
 const NOTICE_MS = 10_000;
 const SPEECH_MS = 5_000;
 
-/**
- * All that one panel knows about one plan and that is not in the plan. It outlives a swap, so typed text
- * and a late failure stay with their own chat.
- */
+/** One element showing one plan. What has to outlive it is in `memory`. */
 export class Session {
-  /** What the user opened or folded, by a group's or an item's id, or a section's name. */
-  readonly opened = new Map<string, boolean>();
-  readonly editors = new Map<string, Editing>();
-  draft: Draft = { title: "", note: "" };
-  /** What could not be saved and has no field to go back to. */
-  unsaved: Draft[] = [];
-  notice?: Notice;
-  /** The plan's lasting error, once the user has closed its message. */
-  dismissed?: Error;
+  readonly memory: Memory;
   /** For screen readers alone. A new object each time, so that the same words are spoken again. */
   speech?: { text: string };
-  /** How many edits wait for the engine or for storage. */
-  pending = 0;
   /** The sync state to show, if there is something to say. */
-  link?: SyncState;
+  connection?: SyncState;
   /** The blocked item that the header last led to. */
   visited?: string;
+  /** The row whose menu is open, and the button that opened it. */
+  menu?: { id: string; button: HTMLElement };
   /** Grows when rows must be drawn again though their items did not change. */
   epoch = 0;
-  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly plan: Plan,
     readonly host: Host,
-  ) {}
+  ) {
+    this.memory = memoryOf(plan);
+  }
 
-  get text(): PanelStrings {
+  get text(): Texts {
     return this.host.text;
   }
 
-  /** Draws everything but the rows. */
+  /** Whether the plan was cleared since this session began. */
+  get stale(): boolean {
+    return this.memory !== memoryOf(this.plan);
+  }
+
+  /** Whether the steering controls are offered. */
+  get steering(): boolean {
+    return this.host.steer && !this.host.readonly && this.may("steer");
+  }
+
+  /** Without sync, and until the server has said otherwise, a page may do everything. */
+  may(role: Role): boolean {
+    return this.plan.status().roles?.includes(role) ?? true;
+  }
+
+  /** Draws everything but the rows, in each panel that shows the plan. */
   refresh(): void {
-    this.host.requestUpdate();
+    for (const { host } of this.memory.viewers) host.requestUpdate();
   }
 
   redrawRows(): void {
-    this.epoch++;
+    for (const viewer of this.memory.viewers) viewer.epoch++;
     this.refresh();
   }
 
   setOpen(key: string, open: boolean): void {
-    this.opened.set(key, open);
+    this.memory.opened.set(key, open);
     this.redrawRows();
   }
 
-  /** Runs an edit after the earlier ones, so that it sees the plan as they left it. */
+  /** Runs an edit after the earlier ones, so that it sees the plan as they left it. A clear cancels it. */
   enqueue(edit: () => Promise<unknown>): Promise<unknown> {
-    this.pending++;
+    const { memory } = this;
+    memory.pending++;
     this.refresh();
-    const run = this.#queue.then(edit).finally(() => {
-      this.pending--;
-      this.refresh();
-    });
-    this.#queue = run.catch(() => {});
+    const run = memory.queue
+      .then(() => (this.stale ? undefined : edit()))
+      .finally(() => {
+        memory.pending--;
+        this.refresh();
+      });
+    memory.queue = run.catch(() => {});
     return run;
+  }
+
+  /** Gives `false` if a listener cancelled the event. */
+  emit<Name extends keyof PanelEvents>(name: Name, detail: PanelEvents[Name]["detail"]): boolean {
+    const cancelable = name === "chatplan-link";
+    return this.host.dispatchEvent(
+      new CustomEvent(name, { detail, cancelable, bubbles: true, composed: true }),
+    );
   }
 
   /** Plain good news goes by itself. What has to be read stays until it is dismissed. */
   notify(notice: Notice | undefined): void {
-    this.notice = notice;
+    this.memory.notice = notice;
     this.refresh();
     if (notice && !notice.failure && !notice.detail) this.#expire(notice);
   }
 
   #expire(notice: Notice): void {
+    const inUse = ({ host }: Session) => host.root.querySelector(".toast:is(:hover,:focus-within)");
     setTimeout(() => {
-      if (this.notice !== notice) return;
-      if (this.host.root.querySelector(".toast:is(:hover,:focus-within)")) this.#expire(notice);
+      if (this.memory.notice !== notice) return;
+      if ([...this.memory.viewers].some(inUse)) this.#expire(notice);
       else this.notify(undefined);
     }, NOTICE_MS);
   }

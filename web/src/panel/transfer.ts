@@ -1,8 +1,9 @@
 import { MAX_IMPORT } from "../generated/limits.js";
-import type { Refusal } from "../types.js";
-import type { PanelStrings } from "./api.js";
+import type { Refusal } from "../model/types.js";
 import { attempt, explainError } from "./failures.js";
-import type { Notice, Session } from "./session.js";
+import type { Texts } from "./locales/en.js";
+import type { Notice } from "./memory.js";
+import type { Session } from "./session.js";
 
 const fail = (session: Session, error: unknown) =>
   session.notify({ ...explainError(error, session.text), failure: true });
@@ -53,8 +54,9 @@ export async function download(session: Session): Promise<void> {
   }
 }
 
-function explainImport({ code, field, message }: Refusal, text: PanelStrings): Notice {
+function explainImport({ code, field, message }: Refusal, text: Texts): Notice {
   if (code === "exists") return { text: text.importNotEmpty };
+  if (code === "forbidden") return { text: text.forbidden };
   if (field === "encoding") return { text: text.importEncoding };
   return { text: text.importFailed, detail: message };
 }
@@ -67,7 +69,7 @@ export function importFile(session: Session, file: File): void {
       .slice(0, MAX_IMPORT + 1)
       .arrayBuffer()
       .then(session.plan.import);
-    const result = await attempt(session, call, explainImport);
+    const result = await attempt(session, call, undefined, explainImport);
     if (result) session.notify({ text: session.text.imported, subject: file.name, detail: result.text });
   });
 }

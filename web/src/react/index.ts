@@ -1,4 +1,4 @@
 "use client";
 
+export { type PlanState, usePlan } from "./hooks.js";
 export { TasksPanel, type TasksPanelProps } from "./tasks-panel.js";
-export { type PlanState, usePlan } from "./use-plan.js";

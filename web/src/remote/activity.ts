@@ -1,31 +1,36 @@
-import type { Activity } from "../types.js";
+import { RENEW_MS } from "../model/activity.js";
+import type { Activity } from "../model/types.js";
 
-/** A third of the server's lease, so that one renewal can be lost. */
-const RENEW_MS = 10_000;
-
-/** The user's answer may go to another process, and then nobody here would end the wait. */
+/** The user's answer may go to another process, and then nobody here would stop renewing. */
 const WAITING_RENEWALS = 30;
 
+/** Resolves to true if the server keeps the lease without renewals. */
+type Send = (activity: Activity) => Promise<boolean>;
+
+interface Lease {
+  readonly activity: Activity;
+}
+
 /**
- * Whose lease runs in each chat. A route makes a plan for every request, so the last to set an activity
+ * Whose lease runs at each agent's route. A route makes a plan for every request, so the last to set an activity
  * takes over. The others stop their own timers, since a Worker's request cannot touch another's.
  */
-const holders = new Map<string, object>();
+const holders = new Map<string, Lease>();
 
 /**
- * Makes `setActivity`. A report that fails is let go: the next renewal mends a lost `working`, and the
- * lease's end a lost `idle`.
+ * Makes one agent's `setActivity`. A report that fails is let go: the next renewal mends a lost `working` or
+ * `waiting`, and the lease's end a lost `idle`.
  */
-export function leaseActivity(chatUrl: string, send: (activity: Activity) => Promise<unknown>) {
-  const report = oneAtATime(send);
-  let held: { activity: Activity } | undefined;
+export function leaseActivity(url: string, send: Send) {
+  let held: Lease | undefined;
+  const release = (lease: Lease) => holders.get(url) === lease && holders.delete(url);
+  const report = oneAtATime(async (lease) => (await send(lease.activity)) && release(lease));
 
-  function renew(lease: { activity: Activity }) {
+  function renew(lease: Lease) {
     let left = lease.activity === "waiting" ? WAITING_RENEWALS : Number.POSITIVE_INFINITY;
     const timer = setInterval(() => {
-      const holds = holders.get(chatUrl) === lease;
-      if (holds && left-- > 0) return void report(lease.activity);
-      if (holds) holders.delete(chatUrl);
+      if (holders.get(url) === lease && left-- > 0) return void report(lease);
+      release(lease);
       clearInterval(timer);
     }, RENEW_MS);
     // In Node the renewals must not keep a finished process alive.
@@ -33,23 +38,23 @@ export function leaseActivity(chatUrl: string, send: (activity: Activity) => Pro
   }
 
   return (activity: Activity): void => {
-    if (held?.activity === activity && holders.get(chatUrl) === held) return;
+    if (held?.activity === activity && holders.get(url) === held) return;
     held = { activity };
-    if (activity === "idle") holders.delete(chatUrl);
+    if (activity === "idle") holders.delete(url);
     else {
-      holders.set(chatUrl, held);
+      holders.set(url, held);
       renew(held);
     }
-    void report(activity);
+    void report(held);
   };
 }
 
 /** The last one set is the last to arrive. Those that it overtook while they waited are left out. */
-function oneAtATime(send: (activity: Activity) => Promise<unknown>) {
-  let due: Activity | undefined;
+function oneAtATime(send: (lease: Lease) => Promise<unknown>) {
+  let due: Lease | undefined;
   let sending = false;
-  return async (activity: Activity): Promise<void> => {
-    due = activity;
+  return async (lease: Lease): Promise<void> => {
+    due = lease;
     if (sending) return;
     sending = true;
     while (due) {

@@ -1,7 +1,10 @@
-import { checkChatId } from "../chat-id.js";
-import { captureArguments } from "../engine/arguments.js";
+import { agentMethods } from "../engine/methods.js";
+import type { AgentIntent, Arguments } from "../engine/protocol.js";
 import { MAX_CALL, MAX_DEPTH } from "../generated/limits.js";
-import type { AgentPlan, Brief, Refusal, Result } from "../types.js";
+import { WAITING_MS } from "../model/activity.js";
+import { checkChatId } from "../model/chat-id.js";
+import { ChatplanError } from "../model/error.js";
+import type { Activity, Brief, FullAgentPlan, Refusal, Result } from "../model/types.js";
 import { leaseActivity } from "./activity.js";
 import { type Post, type Server, send, sendOnce } from "./request.js";
 
@@ -29,7 +32,7 @@ const FAULTS = {
  * closing. Calls on one object apply in the order made, and one that is retried applies once. A bad
  * address or chat id throws a `RangeError`.
  */
-export function remotePlan(options: RemoteOptions): AgentPlan {
+export function remotePlan(options: RemoteOptions): FullAgentPlan {
   const server = describeServer(options);
   let last: Promise<unknown> = Promise.resolve();
 
@@ -39,27 +42,62 @@ export function remotePlan(options: RemoteOptions): AgentPlan {
     return answer as Promise<Answer>;
   }
 
-  async function command(route: string, value: unknown, callId?: string): Promise<Result> {
-    const { args, fault } = captureArguments(value);
-    const body = new TextEncoder().encode(args);
-    if (fault || body.length > MAX_CALL) {
-      const error = FAULTS[fault ?? "size"];
+  async function run(intent: AgentIntent & Arguments & { callId?: string }): Promise<Result> {
+    const body = new TextEncoder().encode(intent.args);
+    if (intent.fault || body.length > MAX_CALL) {
+      const error = FAULTS[intent.fault ?? "size"];
       return { ok: false, text: error.message, error: { ...error } };
     }
-    return inTurn({ route, body, key: keyOf(callId) });
+    return inTurn({ ...postOf(server, intent), body, key: keyOf(intent.callId) });
   }
 
-  return {
+  const leases = new Map<string, (activity: Activity) => void>();
+  function setActivity(activity: Activity, agent?: string): void {
+    const route = `${prefixOf(agent)}activity`;
+    const lease =
+      leases.get(route) ?? leaseActivity(`${server.chatUrl}/${route}`, (word) => report(server, route, word));
+    leases.set(route, lease);
+    lease(activity);
+  }
+
+  return agentMethods({
     chatId: options.chatId,
-    call: (tool, args, call) => command(`tools/${toolSegment(tool)}`, args, call?.callId),
-    brief: () => inTurn<Brief>({ route: "brief" }),
-    beginTurn: (key) => command("begin-turn", { key }),
-    checkpoint: (key) => command("checkpoint", { key }),
-    rewind: (key) => command("rewind", { key }),
-    setActivity: leaseActivity(server.chatUrl, (activity) =>
-      sendOnce(server, { route: "activity", body: JSON.stringify({ activity }) }),
-    ),
-  };
+    run,
+    brief: (intent) => inTurn<Brief>(postOf(server, intent)),
+    setActivity,
+  });
+}
+
+/** True if the server answered the `ttl`, which release 1 does not. */
+async function report(server: Server, route: string, activity: Activity): Promise<boolean> {
+  const body = JSON.stringify({ activity, ttl: activity === "waiting" ? WAITING_MS : undefined });
+  return "answer" in (await sendOnce(server, { route, body }));
+}
+
+function postOf(server: Server, intent: AgentIntent): Post {
+  return { route: prefixOf(intent.agent) + routeOf(intent), lacking: onRelease1(server, intent) };
+}
+
+/** What a server of release 1 has no route for. Only what can be left out safely is. */
+function onRelease1(server: Server, { kind, agent }: AgentIntent): Post["lacking"] {
+  if (!agent && (kind === "news" || kind === "mayWork")) {
+    // The news comes with the next tool's result instead. A plan that it can brief has no hold.
+    return async (): Promise<Result> => {
+      if (kind === "mayWork") await send(server, { route: "brief" });
+      return { ok: true, text: "", hints: [] };
+    };
+  }
+  const feature = agent ? "named agents" : kind === "beginReview" ? "review" : kind === "attach" && "links";
+  if (!feature) return undefined;
+  return () => Promise.reject(new ChatplanError("outdated", `The plan server has no ${feature}. Update it.`));
+}
+
+const prefixOf = (agent?: string) => (agent ? `agents/${encode(agent)}/` : "");
+
+function routeOf(intent: AgentIntent): string {
+  if (intent.kind === "call") return `tools/${toolSegment(intent.tool)}`;
+  if (intent.kind === "brief" && intent.args) return "brief?turn=true";
+  return intent.kind.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 function describeServer({ url, chatId, token, fetch: carry, timeoutMs = 10_000 }: RemoteOptions): Server {

@@ -3,7 +3,7 @@
 import { mock } from "node:test";
 import { expect, test } from "@playwright/test";
 import { decodeJwt } from "jose";
-import { ChatplanError } from "../error.js";
+import { ChatplanError } from "../model/error.js";
 import { type RemoteOptions, remotePlan, signToken } from "./index.js";
 
 const RESULT = { ok: true, text: "Done.", hints: [] };
@@ -57,6 +57,7 @@ const FAILURES = [
   ["a newer format", failure(409, "outdated"), "outdated", 1],
   ["a damaged plan", failure(500, "damaged"), "damaged", 1],
   ["a full disk", failure(507, "quota"), "quota", 1],
+  ["an overloaded Durable Object", failure(503, "overloaded"), "overloaded", 1],
 ] as const;
 
 for (const [name, reply, code, attempts] of FAILURES) {
@@ -135,6 +136,20 @@ clockedTest("a later plan of the same chat takes over the activity, and waiting 
   second.plan.setActivity("waiting");
   await pass(400_000);
   expect([first.sent.length, second.sent.length]).toEqual([1, 31]);
+});
+
+clockedTest("a wait that the server keeps is said once, and each agent has a lease of its own", async () => {
+  const { plan, sent } = planAnswered([() => Response.json({ ttl: 86_400_000 }), () => new Response()]);
+  plan.setActivity("waiting");
+  await pass(100);
+  plan.agent("a/b").setActivity("working");
+  await pass(15_000);
+  plan.agent("a/b").setActivity("idle");
+  await pass(30_000);
+  expect(sent.map(({ url, init }) => [url.split("a%2Fb/").slice(1).join("NAME/"), init.body])).toEqual([
+    ["activity", '{"activity":"waiting","ttl":86400000}'],
+    ...["working", "working", "idle"].map((word) => ["agents/NAME/activity", `{"activity":"${word}"}`]),
+  ]);
 });
 
 test("bad options throw a RangeError at once", () => {

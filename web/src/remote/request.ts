@@ -1,4 +1,4 @@
-import { asChatplanError, ChatplanError } from "../error.js";
+import { asChatplanError, ChatplanError } from "../model/error.js";
 
 /** One chat on one server. */
 export interface Server {
@@ -13,13 +13,19 @@ export interface Post {
   body?: string | Uint8Array<ArrayBuffer>;
   /** Percent-encoded, and the same for every attempt, which is what makes a retry safe. */
   key?: string;
+  /** For a route that release 1 lacks: what to do instead. */
+  lacking?: () => Promise<unknown>;
 }
 
-/** `retry` is `later` for a failure that may pass, and `token` for one that a fresh token may mend. */
-type Attempt = { answer: unknown } | { error: ChatplanError; retry?: "later" | "token" };
+/**
+ * `retry` is `later` for a failure that may pass, `token` for one that a fresh token may mend, and `otherwise`
+ * for a route that the server does not have.
+ */
+type Attempt = { answer: unknown } | { error: ChatplanError; retry?: "later" | "token" | "otherwise" };
 
 interface ReplyBody {
   text?: unknown;
+  ttl?: unknown;
   error?: { code?: string; message?: string };
 }
 
@@ -27,7 +33,7 @@ interface ReplyBody {
 const PAUSES_MS = [100, 400, 1500, 4000];
 
 /** Codes that a server gives for a state that trying again does not change. */
-const LASTING = ["engine", "damaged", "outdated", "quota"];
+const LASTING = ["engine", "damaged", "outdated", "quota", "overloaded"];
 
 /** Posts until there is an answer or no hope of one. After a rejection the call may still have applied. */
 export async function send(server: Server, post: Post): Promise<unknown> {
@@ -36,6 +42,7 @@ export async function send(server: Server, post: Post): Promise<unknown> {
   for (;;) {
     const attempt = await sendOnce(server, post);
     if ("answer" in attempt) return attempt.answer;
+    if (attempt.retry === "otherwise" && post.lacking) return post.lacking();
     if (attempt.retry === "token" && mayRefresh) {
       mayRefresh = false;
       continue;
@@ -102,10 +109,12 @@ function parse(text: string): ReplyBody {
 function judge(status: number, body: ReplyBody): Attempt {
   // An oversized call's refusal comes as 413.
   if ((status === 200 || status === 413) && typeof body.text === "string") return { answer: body };
+  if (status === 200 && typeof body.ttl === "number") return { answer: body };
   const { code = "", message = "Is the url that of a chatplan server?" } = body.error ?? {};
   const failure = (as: string) => new ChatplanError(as, `The plan server answered ${status}. ${message}`);
   if (status === 401) return { error: failure("denied"), retry: "token" };
   if (status === 403) return { error: failure("denied") };
+  if (status === 404 && code === "not_found") return { error: failure("unavailable"), retry: "otherwise" };
   if (LASTING.includes(code)) return { error: failure(code) };
   const mayPass = status >= 500 || status === 408 || status === 429;
   return { error: failure("unavailable"), retry: mayPass ? "later" : undefined };

@@ -1,8 +1,6 @@
 import { SignJWT } from "jose/jwt/sign";
-import { checkChatId } from "../chat-id.js";
-
-/** `agent` calls the tools, `user` makes the user's edits, and any role reads. */
-export type Role = "agent" | "user" | "read";
+import { checkChatId } from "../model/chat-id.js";
+import type { Role } from "../model/types.js";
 
 export interface TokenOptions {
   /** The server's `CHATPLAN_SECRET`. It must never reach a browser. */
@@ -14,7 +12,7 @@ export interface TokenOptions {
   ttlSeconds?: number;
 }
 
-const ROLES: readonly string[] = ["agent", "user", "read"] satisfies Role[];
+const ROLES: readonly string[] = ["agent", "user", "steer", "read"] satisfies Role[];
 const MIN_SECRET_BYTES = 32;
 
 /** Signs a token for a chatplan server. Options that no server would accept throw a `RangeError`. */

@@ -1,28 +1,44 @@
-import type { NodeRecord, StoredRecord } from "../engine/protocol.js";
-import { type Changes, damaged } from "../storage/stored-plan.js";
-
-export const NODE = "node/";
-export const REFUSED = "refused/";
+import type { NodeRecord, RefusedRecord, StoredRecord } from "../generated/records.js";
+import { type Changes, damaged, NODE, REFUSED } from "../storage/stored-plan.js";
 
 const STATUSES: readonly unknown[] = ["pending", "in_progress", "done"];
 
-/** Throws `damaged` unless `changes`, laid over what is `held`, make a plan that its head describes. */
-export function checkIntegrity(changes: Changes, held: ReadonlyMap<string, StoredRecord>[]): void {
-  const { head, since, records, deleted = [] } = changes;
-  for (const record of records) {
-    if (record.key.startsWith(NODE) && !isNode(record as NodeRecord)) {
-      throw damaged(`the record ${record.key} cannot be read`);
-    }
-  }
-  if (since === undefined) checkGroups(records as readonly NodeRecord[]);
-  const promised = [head?.nodes ?? 0, head?.refused ?? 0];
-  [NODE, REFUSED].forEach((prefix, index) => {
-    const before = since === undefined ? undefined : held[index];
-    let count = before?.size ?? 0;
-    for (const { key } of records) if (key.startsWith(prefix) && !before?.has(key)) count++;
-    for (const key of deleted) if (before?.has(key)) count--;
-    if (count !== promised[index]) throw damaged(`it has ${count} ${prefix} records, not ${promised[index]}`);
+/** Records of the two kinds that a page shows. */
+export interface Shown {
+  readonly nodes: readonly NodeRecord[];
+  readonly refusals: readonly RefusedRecord[];
+}
+
+type Held = Record<keyof Shown, ReadonlyMap<string, StoredRecord>>;
+
+/**
+ * Sorts the records by kind. Throws `damaged` unless `changes`, laid over what is `held`, make a plan that its
+ * head describes.
+ */
+export function checkIntegrity(changes: Changes, held: Held): Shown {
+  const { head, since, records } = changes;
+  const nodes: NodeRecord[] = [];
+  const refusals: RefusedRecord[] = [];
+  records.forEach((record) => {
+    if (!record.key.startsWith(NODE)) {
+      if (record.key.startsWith(REFUSED)) refusals.push(record as RefusedRecord);
+    } else if (isNode(record as NodeRecord)) nodes.push(record as NodeRecord);
+    else throw damaged(`the record ${record.key} cannot be read`);
   });
+  if (since === undefined) checkGroups(nodes);
+  checkCount(NODE, countAfter(changes, nodes, held.nodes), head?.nodes);
+  checkCount(REFUSED, countAfter(changes, refusals, held.refusals), head?.refused);
+  return { nodes, refusals };
+}
+
+function countAfter({ since, deleted = [] }: Changes, written: readonly StoredRecord[], held: Held["nodes"]) {
+  if (since === undefined) return written.length;
+  const added = written.filter(({ key }) => !held.has(key));
+  return held.size + added.length - deleted.filter((key) => held.has(key)).length;
+}
+
+function checkCount(prefix: string, count: number, promised = 0): void {
+  if (count !== promised) throw damaged(`it has ${count} ${prefix} records, not ${promised}`);
 }
 
 /** A step whose group is unknown would vanish without a word. */
@@ -38,5 +54,8 @@ function isNode(node: NodeRecord): boolean {
   }
   if (node.kind === "group") return true;
   const placed = node.kind === "own" ? !node.group : node.kind === "step" && typeof node.group === "string";
-  return placed && STATUSES.includes(node.status);
+  return placed && STATUSES.includes(node.status) && (!node.links || areLinks(node.links));
 }
+
+const areLinks = (links: unknown) =>
+  Array.isArray(links) && links.every((link) => typeof link?.title === "string");

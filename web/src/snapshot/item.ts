@@ -1,21 +1,29 @@
-import type { ItemRecord } from "../engine/protocol.js";
-import type { Item } from "../types.js";
+import { ITEM_MEMBERS, type ItemRecord } from "../generated/records.js";
+import type { Item } from "../model/types.js";
 
-const SHOWN = ["title", "status", "note", "agentNote", "blocked", "createdAt", "updatedAt"] as const;
+/** One literal, since a plan that opens makes thousands, in code that the browser has yet to optimise. */
+const required = ({ id, title, status, kind, origin, createdAt, updatedAt }: ItemRecord) => ({
+  id,
+  title,
+  status,
+  origin: kind === "own" ? "user" : (origin ?? "agent"),
+  createdAt,
+  updatedAt,
+});
+
+const REQUIRED = Object.keys(required({} as ItemRecord));
+const OPTIONAL = ITEM_MEMBERS.filter((name) => !REQUIRED.includes(name));
+
+export const alike = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The item that a record shows: `old` itself, if it would look the same. */
 export function toItem(record: ItemRecord, old?: Item): Item {
-  if (old && SHOWN.every((field) => old[field] === record[field])) return old;
-  const { id, title, status, kind, note, agentNote, blocked, createdAt, updatedAt } = record;
-  return Object.freeze({
-    id,
-    title,
-    status,
-    origin: kind === "own" ? "user" : "agent",
-    ...(note && { note }),
-    ...(agentNote && { agentNote }),
-    ...(blocked && { blocked }),
-    createdAt,
-    updatedAt,
-  });
+  const item: Partial<Record<keyof Item, unknown>> = required(record);
+  for (let at = 0; at < OPTIONAL.length; at++) {
+    const name = OPTIONAL[at] as keyof Item;
+    if (record[name]) item[name] = record[name];
+  }
+  const { links } = record;
+  if (links) item.links = alike(links, old?.links) ? old?.links : Object.freeze(links.map(Object.freeze));
+  return old && ITEM_MEMBERS.every((name) => old[name] === item[name]) ? old : (Object.freeze(item) as Item);
 }

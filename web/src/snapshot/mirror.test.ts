@@ -70,6 +70,7 @@ test("removals are listed newest first, with a group's steps as one entry", () =
     item("b", "g", { removal: 2, withGroup: true }),
     item("a", "g", { removal: 2, withGroup: true }),
     item("own", "", { removal: 3 }),
+    item("unpasted", "", { removal: 4, unlisted: true }),
   );
   expect(mirror.snapshot()).toEqual({ revision: 1, groups: [], todos: [] });
   expect(mirror.removed()).toEqual([
@@ -136,3 +137,17 @@ function rebuild(stored) {
   });
   return JSON.stringify(shape({ groups, todos: lane(undefined) }));
 }
+
+test("links are frozen, and keep their identity while other members of their item change", () => {
+  const links = () => [{ title: "Report", url: "https://example.com/" }];
+  const plan = follow(group("g"), item("a", "g", { links: links() }));
+  const step = () => plan.mirror.snapshot().groups[0].todos[0];
+  const first = step();
+  expect([first.links, first.links[0]].every(Object.isFrozen)).toBe(true);
+  plan.write([item("a", "g", { links: links(), moves: 1 })]);
+  expect(step()).toBe(first);
+  plan.write([item("a", "g", { links: links(), held: true })]);
+  expect(step().held).toBe(true);
+  expect(step().links).toBe(first.links);
+  expect(() => plan.write([item("a", "g", { links: "none" })])).toThrow(/damaged/);
+});

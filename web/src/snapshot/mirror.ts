@@ -1,7 +1,9 @@
-import type { Head, NodeRecord, RefusedRecord, StoredRecord } from "../engine/protocol.js";
-import type { Changes } from "../storage/stored-plan.js";
-import type { RefusedChange, Removed, Snapshot } from "../types.js";
-import { checkIntegrity, NODE, REFUSED } from "./integrity.js";
+import type { Head, NodeRecord, RefusedRecord, StoredRecord } from "../generated/records.js";
+import type { RefusedChange, Removed, Role, Snapshot } from "../model/types.js";
+import { type Changes, NODE, REFUSED } from "../storage/stored-plan.js";
+import { UPGRADES, upgrade } from "../storage/upgrade.js";
+import { checkIntegrity } from "./integrity.js";
+import { alike } from "./item.js";
 import { Tree } from "./tree.js";
 
 /** The records that a page needs to show a plan. */
@@ -9,14 +11,16 @@ export const SHOWN = [NODE, REFUSED];
 
 const NONE: readonly never[] = Object.freeze([]);
 
-const alike = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
 /** What this page knows of a stored plan. It takes only committed records, and needs no engine. */
 export class Mirror {
   /** Absent until something was read, and empty while nothing is stored. */
   stamp?: string;
   head?: Head;
   refused: readonly RefusedChange[] = NONE;
+  /** The record's number of each change that `refused` has held. */
+  readonly numbers = new WeakMap<RefusedChange, number>();
+  /** The same array until it changes. */
+  roles?: readonly Role[];
   /** Grows whenever `snapshot()` or `removed()` may have changed. */
   version = 0;
 
@@ -37,17 +41,22 @@ export class Mirror {
     return this.#tree.removed();
   }
 
-  /** `changes.since`, if given, must be this mirror's stamp. Damage throws before anything changes. */
-  apply(changes: Changes): void {
-    checkIntegrity(changes, [this.#nodes, this.#refusals]);
+  /** `stored.since`, if given, must be this mirror's stamp. Damage throws before anything changes. */
+  apply(stored: Changes): void {
+    const changes = upgradeChanges(stored);
+    const { nodes, refusals } = checkIntegrity(changes, { nodes: this.#nodes, refusals: this.#refusals });
     const { head, since, records } = changes;
     const gone = since === undefined ? this.#keysBeyond(records) : (changes.deleted ?? []);
-    for (const key of gone) this.#set(key, undefined);
-    for (const record of records) this.#set(record.key, record);
-    if (gone.some((key) => key.startsWith(REFUSED)) || records.some(({ key }) => key.startsWith(REFUSED))) {
-      this.#listRefused();
-    }
+    for (const key of gone) this.#setNode(key, undefined);
+    if (this.stamp === undefined) this.#fill(nodes);
+    else for (const node of nodes) this.#setNode(node.key, node);
+    const dropped = gone.filter((key) => this.#refusals.delete(key));
+    for (const refusal of refusals) this.#refusals.set(refusal.key, refusal);
+    if (dropped.length + refusals.length > 0) this.#listRefused();
     if (head?.revision !== this.head?.revision) this.version++;
+    if (head?.roles !== this.head?.roles) {
+      this.roles = head?.roles ? Object.freeze(head.roles.split(" ") as Role[]) : undefined;
+    }
     this.head = head;
     this.stamp = head?.stamp ?? "";
   }
@@ -58,25 +67,55 @@ export class Mirror {
     return held.filter((key) => !kept.has(key));
   }
 
-  #set(key: string, record: StoredRecord | undefined): void {
-    if (key.startsWith(REFUSED)) {
-      record ? this.#refusals.set(key, record as RefusedRecord) : this.#refusals.delete(key);
-    } else if (key.startsWith(NODE)) {
-      const [old, node] = [this.#nodes.get(key), record as NodeRecord | undefined];
-      if (old ? alike(old, node) : !node) return;
-      node ? this.#nodes.set(key, node) : this.#nodes.delete(key);
-      this.#tree.replace(old, node);
-      this.version++;
-    }
+  /** The first read, which the user is waiting for. */
+  #fill(nodes: readonly NodeRecord[]): void {
+    nodes.forEach((node) => void this.#nodes.set(node.key, node));
+    this.#tree.fill(nodes);
+    this.version += nodes.length;
+  }
+
+  #setNode(key: string, node: NodeRecord | undefined): void {
+    const old = this.#nodes.get(key);
+    if (old ? alike(old, node) : !node) return;
+    node ? this.#nodes.set(key, node) : this.#nodes.delete(key);
+    this.#tree.replace(old, node);
+    this.version++;
   }
 
   #listRefused(): void {
+    const listed = new Map(this.refused.map((change) => [this.numbers.get(change), change]));
     const refused = [...this.#refusals.values()]
       .filter(({ dismissed }) => !dismissed)
       .sort((a, b) => a.n - b.n)
-      .map(({ code, message, id, title }) =>
-        Object.freeze({ code, message, ...(id && { id }), ...(title && { title }) }),
-      );
-    if (!alike(refused, this.refused)) this.refused = Object.freeze(refused);
+      .map((record) => this.#toChange(record, listed.get(record.n)));
+    const same = refused.length === this.refused.length && refused.every((c, at) => c === this.refused[at]);
+    if (!same) this.refused = Object.freeze(refused);
   }
+
+  /** A change that is listed already keeps its identity. */
+  #toChange({ n, code, message, id, title, note, kept }: RefusedRecord, old?: RefusedChange): RefusedChange {
+    const change = {
+      code,
+      message,
+      ...(id && { id }),
+      ...(title && { title }),
+      ...(note && { note }),
+      ...(kept && { kept }),
+    };
+    if (old && alike(old, change)) return old;
+    this.numbers.set(change, n);
+    return Object.freeze(change);
+  }
+}
+
+/** The head's format is that of all the plan's records. */
+function upgradeChanges(changes: Changes): Changes {
+  const { head, records } = changes;
+  if (!head || Object.keys(UPGRADES).length === 0) return changes;
+  const { format } = head;
+  return {
+    ...changes,
+    head: upgrade(head, format),
+    records: records.map((record) => upgrade(record, format)),
+  };
 }

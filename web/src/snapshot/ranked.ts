@@ -11,7 +11,8 @@ export const byRank = (a: { rank: string; id: string }, b: { rank: string; id: s
 
 /** Values in rank order. Replacing one in its place costs no sorting, and reading then costs one copy. */
 export class Ranked<T> {
-  readonly #byId = new Map<string, Slot<T>>();
+  /** Made when first needed: most lists are filled by `add` and never change. */
+  #index?: Map<string, Slot<T>>;
   /** It keeps its last order, so that the next sort has little to do. Dead slots stay until then. */
   #slots: Slot<T>[] = [];
   /** Absent while `#slots` needs sorting. */
@@ -20,6 +21,12 @@ export class Ranked<T> {
 
   get(id: string): T | undefined {
     return this.#byId.get(id)?.value;
+  }
+
+  /** For filling a new list: the id is not in it, and nothing has been set. */
+  add(id: string, rank: string, value: T): void {
+    this.#slots.push({ id, rank, value, index: 0 });
+    this.#values = this.#list = undefined;
   }
 
   set(id: string, rank: string, value: T): void {
@@ -48,6 +55,11 @@ export class Ranked<T> {
     return this.#list;
   }
 
+  get #byId(): Map<string, Slot<T>> {
+    this.#index ??= new Map(this.#slots.map((slot) => [slot.id, slot]));
+    return this.#index;
+  }
+
   #unsort(): void {
     this.#values = this.#list = undefined;
     // Nobody may be reading, and dead slots must not pile up meanwhile.
@@ -59,7 +71,7 @@ export class Ranked<T> {
   }
 
   #sort(): T[] {
-    if (this.#slots.length > this.#byId.size) this.#sweep();
+    if (this.#index && this.#slots.length > this.#index.size) this.#sweep();
     return this.#slots.sort(byRank).map((slot, index) => {
       slot.index = index;
       return slot.value;

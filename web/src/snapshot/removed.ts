@@ -1,5 +1,5 @@
-import type { ItemRecord } from "../engine/protocol.js";
-import type { Removed } from "../types.js";
+import type { ItemRecord } from "../generated/records.js";
+import type { Removed } from "../model/types.js";
 import { toItem } from "./item.js";
 import { byRank } from "./ranked.js";
 

@@ -1,5 +1,5 @@
-import type { GroupRecord, ItemRecord, NodeRecord } from "../engine/protocol.js";
-import type { Group, Item, ItemStatus, Removed } from "../types.js";
+import type { GroupRecord, ItemRecord, NodeRecord } from "../generated/records.js";
+import type { Group, Item, ItemStatus, Removed } from "../model/types.js";
 import { toItem } from "./item.js";
 import { Ranked } from "./ranked.js";
 import { listRemoved } from "./removed.js";
@@ -20,6 +20,19 @@ export class Tree {
   readonly #groups = new Ranked<Group>();
   readonly #removals = new Map<string, ItemRecord>();
   #removed?: readonly Removed[];
+
+  /** The same as `replace` for each, in a fraction of the time. The tree must be new. */
+  fill(nodes: readonly NodeRecord[]): void {
+    nodes.forEach((node) => {
+      if (node.kind === "group") this.#touch(node.id).record = node;
+      else if (node.removal) this.#enter(node);
+      else {
+        const { items, counts } = this.#lane(node.group ?? USER_LANE);
+        counts[node.status]++;
+        items.add(node.id, node.rank, toItem(node));
+      }
+    });
+  }
 
   /** Either may be absent. */
   replace(old: NodeRecord | undefined, node: NodeRecord | undefined): void {
@@ -78,7 +91,7 @@ export class Tree {
 
   #enter(record: ItemRecord): void {
     if (record.removal) {
-      this.#removals.set(record.id, record);
+      if (!record.unlisted) this.#removals.set(record.id, record);
       this.#removed = undefined;
       return;
     }
@@ -95,10 +108,12 @@ export class Tree {
       this.#groups.delete(id);
       return;
     }
-    const { title, rank } = record;
+    const { title, rank, pinned, held } = record;
     const status = counts.in_progress ? "active" : counts.pending ? "pending" : "done";
     const old = this.#groups.get(id);
-    const same = old?.todos === todos && old.title === title;
-    this.#groups.set(id, rank, same ? old : Object.freeze({ id, title, status, todos }));
+    const same = old?.todos === todos && old.title === title && old.pinned === pinned && old.held === held;
+    const group: Group = { id, title, status, todos };
+    if (pinned || held) Object.assign(group, pinned && { pinned }, held && { held });
+    this.#groups.set(id, rank, same ? old : Object.freeze(group));
   }
 }

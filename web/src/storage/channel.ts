@@ -1,6 +1,6 @@
-import type { Notice } from "./store.js";
+import type { TabNotice } from "./store.js";
 
-type Message = Notice & { greeting?: true };
+type Message = TabNotice & { greeting?: true };
 
 /**
  * Carries notices between tabs. A message costs about a sixth of a write even when nobody listens, so a tab
@@ -10,7 +10,7 @@ export class Channel {
   #port?: BroadcastChannel;
   #alone = true;
 
-  constructor(name: string, hear: (notice: Notice) => void) {
+  constructor(name: string, hear: (notice: TabNotice) => void) {
     this.#port = new BroadcastChannel(name);
     this.#port.onmessage = ({ data }: MessageEvent<Message>) => {
       // This makes up for what was left unsaid, and shows a newcomer that it is not alone.

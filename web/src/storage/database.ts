@@ -1,13 +1,21 @@
-import { asChatplanError, ChatplanError } from "../error.js";
-import { within } from "../timer.js";
-
-/** The layout of the stores. The records in them have a format number of their own. */
-const VERSION = 1;
+import { asChatplanError, ChatplanError } from "../model/error.js";
+import { within } from "../timing/timer.js";
 
 /** Keyed by chat id. */
 export const HEADS = "heads";
 /** Keyed by the chat id as JSON, followed by the record's key. */
 export const RECORDS = "records";
+
+/**
+ * Step n takes the stores from the layout n to the next, and a new database is at 0. A released step never
+ * changes. One more locks older releases out of every plan, so new members of records, which have a format
+ * of their own, need none.
+ */
+export const LAYOUT_STEPS: ((database: IDBDatabase, upgrade: IDBTransaction) => void)[] = [
+  (database) => {
+    for (const store of [HEADS, RECORDS]) database.createObjectStore(store);
+  },
+];
 
 /** How long IndexedDB may stay silent. A suspended tab or a blocked upgrade can stall it for ever. */
 export const PATIENCE_MS = 10_000;
@@ -38,9 +46,10 @@ export const openDatabase = (name: string): Promise<IDBDatabase> =>
 /** Chromium aborts an open that comes while it is clearing the site's data, so that one is tried again. */
 async function open(name: string, signal: AbortSignal): Promise<IDBDatabase> {
   for (let attempt = 1; ; attempt++) {
-    const request = indexedDB.open(name, VERSION);
-    request.onupgradeneeded = () => {
-      for (const store of [HEADS, RECORDS]) request.result.createObjectStore(store);
+    const request = indexedDB.open(name, LAYOUT_STEPS.length);
+    request.onupgradeneeded = ({ oldVersion }) => {
+      for (const step of LAYOUT_STEPS.slice(oldVersion))
+        step(request.result, request.transaction as IDBTransaction);
     };
     try {
       return await settled(request);

@@ -1,8 +1,8 @@
-import { ChatplanError } from "../error.js";
-import type { IndexedDbOptions, PlanStorage } from "../options.js";
+import { ChatplanError } from "../model/error.js";
 import { Channel } from "./channel.js";
 import { deleteDatabase, HEADS, openDatabase, RECORDS, storageError } from "./database.js";
-import type { Notice, Store, Transaction } from "./store.js";
+import type { IndexedDbOptions, PlanStorage } from "./options.js";
+import type { Store, TabNotice, Transaction } from "./store.js";
 import { runTransaction } from "./transaction.js";
 
 /** Keeps plans in the browser, shared by all of the origin's tabs. It opens nothing until it is used. */
@@ -13,12 +13,12 @@ export function indexedDbStorage(options: IndexedDbOptions = {}): PlanStorage {
 
 class IndexedDbStore implements Store {
   readonly #options: Required<IndexedDbOptions>;
-  readonly #hear: (notice: Notice) => void;
+  readonly #hear: (notice: TabNotice) => void;
   readonly #channel?: Channel;
   #database?: IDBDatabase;
   #opening?: Promise<IDBDatabase>;
 
-  constructor(options: Required<IndexedDbOptions>, hear: (notice: Notice) => void) {
+  constructor(options: Required<IndexedDbOptions>, hear: (notice: TabNotice) => void) {
     this.#options = options;
     this.#hear = hear;
     // Without IndexedDB there are no tabs to hear, and a channel would keep Node running.
@@ -42,7 +42,7 @@ class IndexedDbStore implements Store {
     }
   }
 
-  post(notice: Notice): void {
+  post(notice: TabNotice): void {
     this.#channel?.post(notice);
   }
 

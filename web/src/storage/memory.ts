@@ -1,16 +1,16 @@
-import { asChatplanError } from "../error.js";
-import type { PlanStorage } from "../options.js";
-import { Queue } from "../queue.js";
-import type { Notice, Store, Transaction } from "./store.js";
+import { asChatplanError } from "../model/error.js";
+import { Queue } from "../timing/queue.js";
+import type { PlanStorage } from "./options.js";
+import { type Store, type TabNotice, type Transaction, WHOLE } from "./store.js";
 
-type Chats = Map<string, { head: string; records: Map<string, string> }>;
+type StoredChats = Map<string, { head: string; records: Map<string, string> }>;
 
 /** Keeps plans for as long as this object lives. Several `Plans` may share it, as tabs share IndexedDB. */
 export function memoryStorage(): PlanStorage {
-  const chats: Chats = new Map();
+  const chats: StoredChats = new Map();
   const turns = new Queue();
-  const users = new Set<(notice: Notice) => void>();
-  const open = (hear: (notice: Notice) => void): Store => {
+  const users = new Set<(notice: TabNotice) => void>();
+  const open = (hear: (notice: TabNotice) => void): Store => {
     users.add(hear);
     return {
       transact: (_mode, work) => turns.run(() => transact(chats, work)),
@@ -24,14 +24,16 @@ export function memoryStorage(): PlanStorage {
   return { kind: "memory", open };
 }
 
-async function transact<T>(chats: Chats, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+async function transact<T>(chats: StoredChats, work: (transaction: Transaction) => Promise<T>): Promise<T> {
   let commit = () => {};
   const result = await work({
     head: async (chat) => chats.get(chat)?.head,
     heads: async () => [...chats].map(([chat, { head }]) => [chat, head]),
     record: async (chat, key) => chats.get(chat)?.records.get(key),
-    records: async (chat, prefix) =>
-      [...(chats.get(chat)?.records ?? [])].filter(([key]) => key.startsWith(prefix)).map(([, text]) => text),
+    records: async (chat, prefix, [from, to] = WHOLE) =>
+      [...(chats.get(chat)?.records ?? [])]
+        .filter(([key]) => key >= prefix + from && key < prefix + to)
+        .map(([, text]) => text),
     write(chat, head, changed) {
       commit = () => {
         const records = chats.get(chat)?.records ?? new Map();

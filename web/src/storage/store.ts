@@ -1,4 +1,4 @@
-import type { Activity } from "../types.js";
+import type { Report } from "../model/activity.js";
 
 /** Keeps text under a chat and a key. It knows nothing of plans. */
 export interface Store {
@@ -11,29 +11,35 @@ export interface Store {
   /** Deletes everything, even what cannot be read. */
   clear(): Promise<void>;
   /** Tells the other users of this storage. Delivery is not certain. */
-  post(notice: Notice): void;
+  post(notice: TabNotice): void;
   close(): void;
 }
 
-/** What is read is `unknown`, since anything may have happened to it. A write comes last, and once. */
+/** Of the keys that have a prefix, those that go on with `from` or later, and before `to`. */
+export type Span = readonly [from: string, to: string];
+
+/** Keys are printable ASCII, so this is all of them. */
+export const WHOLE: Span = ["", "\x7f"];
+
+/** What is read is `unknown`, since anything may have happened to it. A write comes after every read was made, and once. */
 export interface Transaction {
   head(chat: string): Promise<unknown>;
   heads(): Promise<[chat: string, head: unknown][]>;
   record(chat: string, key: string): Promise<unknown>;
   /** The chat's records whose keys start with `prefix`, in no certain order. */
-  records(chat: string, prefix: string): Promise<unknown[]>;
+  records(chat: string, prefix: string, span?: Span): Promise<unknown[]>;
   /** A record with no text is deleted. */
   write(chat: string, head: string, records: ReadonlyMap<string, string | undefined>): void;
   erase(chat: string): void;
 }
 
 /** Apart from activity, a notice only says "look again": storage is the truth. */
-export type Notice =
+export type TabNotice =
   | { type: "written"; chat: string; revised: boolean }
   | { type: "deleted"; chat: string }
   | { type: "cleared" }
   /** Anything may have changed. */
   | { type: "unsure" }
-  | { type: "activity"; chat: string; activity: Activity }
+  | ({ type: "activity"; chat: string } & Report)
   /** Asks the tab where the agent runs to repeat its activity. */
   | { type: "watching"; chat: string };

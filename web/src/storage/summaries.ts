@@ -1,8 +1,9 @@
-import type { Head } from "../engine/protocol.js";
-import type { ChatplanError } from "../error.js";
-import type { PlanSummary } from "../types.js";
+import type { Head } from "../generated/records.js";
+import type { ChatplanError } from "../model/error.js";
+import type { PlanSummary } from "../model/types.js";
 import type { Store } from "./store.js";
 import { parseHeadRow } from "./stored-plan.js";
+import { upgrade } from "./upgrade.js";
 
 interface Listed {
   readonly chatId: string;
@@ -15,7 +16,8 @@ export async function readHeads(store: Store): Promise<Listed[]> {
   const rows = await store.transact("readonly", (transaction) => transaction.heads());
   return rows.map(([chatId, text]) => {
     try {
-      return { chatId, head: parseHeadRow(text).head };
+      const { head } = parseHeadRow(text);
+      return { chatId, head: upgrade(head, head.format) };
     } catch (error) {
       return { chatId, error: error as ChatplanError };
     }

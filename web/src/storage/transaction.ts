@@ -1,12 +1,12 @@
-import { ChatplanError } from "../error.js";
+import { ChatplanError } from "../model/error.js";
 import { HEADS, PATIENCE_MS, RECORDS, settled, storageError } from "./database.js";
-import type { Transaction } from "./store.js";
+import { type Transaction, WHOLE } from "./store.js";
 
 /** A large write is silent for longer before it completes. */
 const MS_PER_RECORD = 2;
 
 /**
- * Resolves when the transaction has completed: with the quota full, every request succeeds and it still
+ * Resolves when a transaction that may write has completed: with the quota full, every request succeeds and it still
  * aborts. `onLate` is called if it completes after all, when the caller was already told of a time-out.
  */
 export function runTransaction<T>(
@@ -36,7 +36,14 @@ export function runTransaction<T>(
     allow(0);
     let timer = setTimeout(watch, PATIENCE_MS);
 
-    const result = work(adapt(transaction, allow));
+    const adapted = adapt(transaction, allow);
+    const result = work(adapted).then((value) => {
+      // Left to itself, it would commit only after the answers to its writes had come back.
+      if (adapted.wrote) transaction.commit();
+      // What was read needs no commit to be true.
+      if (transaction.mode === "readonly") resolve(value);
+      return value;
+    });
     result.catch((cause) => {
       abort(transaction);
       fail(cause);
@@ -62,11 +69,13 @@ function abort(transaction: IDBTransaction): boolean {
 /** The quotes keep one chat's keys from starting with another's. Text keys read faster than array keys. */
 const keyOf = (chat: string, key: string) => JSON.stringify(chat) + key;
 
-/** Record keys are printable ASCII, so this holds exactly those that start with `prefix`. */
-const range = (chat: string, prefix: string) =>
-  IDBKeyRange.bound(keyOf(chat, prefix), keyOf(chat, `${prefix}\x7f`));
+const range = (chat: string, prefix: string, [from, to] = WHOLE) =>
+  IDBKeyRange.bound(keyOf(chat, prefix + from), keyOf(chat, prefix + to), false, true);
 
-function adapt(transaction: IDBTransaction, allow: (extra: number) => void): Transaction {
+function adapt(
+  transaction: IDBTransaction,
+  allow: (extra: number) => void,
+): Transaction & { wrote: boolean } {
   const heads = transaction.objectStore(HEADS);
   const records = transaction.objectStore(RECORDS);
   // It never throws, which would leave nobody to handle the failure of the reads made beside it.
@@ -75,20 +84,20 @@ function adapt(transaction: IDBTransaction, allow: (extra: number) => void): Tra
     return settled(request());
   };
   return {
+    wrote: false,
     head: (chat) => read(() => heads.get(chat)),
     async heads() {
       const [chats, rows] = await Promise.all([read(() => heads.getAllKeys()), read(() => heads.getAll())]);
       return chats.map((chat, index) => [String(chat), rows[index]]);
     },
     record: (chat, key) => read(() => records.get(keyOf(chat, key))),
-    records: (chat, prefix) => read(() => records.getAll(range(chat, prefix))),
+    records: (chat, prefix, span) => read(() => records.getAll(range(chat, prefix, span))),
     write(chat, head, changed) {
       heads.put(head, chat);
       for (const [key, text] of changed) {
         text === undefined ? records.delete(keyOf(chat, key)) : records.put(text, keyOf(chat, key));
       }
-      // Left to itself, it would commit only after the answers to these requests had come back.
-      transaction.commit();
+      this.wrote = true;
       allow(changed.size * MS_PER_RECORD);
     },
     erase(chat) {

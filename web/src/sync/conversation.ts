@@ -1,20 +1,23 @@
-import { isActivity } from "../activity.js";
-import { asChatplanError, type ChatplanError } from "../error.js";
-import { Timer } from "../timer.js";
-import type { Activity } from "../types.js";
+import type { Report, Word } from "../model/activity.js";
+import { asChatplanError, type ChatplanError } from "../model/error.js";
+import { Timer } from "../timing/timer.js";
+import { Reports } from "./reports.js";
+import { BROKEN, type Closing, typeOf, type Wire } from "./wire.js";
 
 /** What sync needs of a plan. The engine writes and reads the frames; see docs/sync-protocol.md. */
 export interface Peer {
-  /** Fetches a fresh token, and gives the function that opens a socket with it. */
-  prepare(): Promise<() => WebSocket>;
+  /** Fetches a fresh token, and gives the function that opens a wire with it. */
+  prepare(): Promise<() => Wire>;
   /** Runs after everything asked before it, and gives the engine's output once that is saved. */
   run(kind: "hello" | "push" | "receive", frame?: string): Promise<string | undefined>;
   unsent(): number;
-  hearActivity(activity: Activity, ttl?: number): void;
+  hearActivity(word: Word): void;
+  /** On a polled wire: how many milliseconds after an answer to ask again, as things stand. */
+  pause(): number;
 }
 
 /** How a conversation ended: by the server's close code, a failure on this side, or the plan's deletion. */
-export type Ending = number | ChatplanError | "deleted";
+export type Ending = Closing | ChatplanError | "deleted";
 
 export interface Events {
   opened(): void;
@@ -25,24 +28,21 @@ export interface Events {
 
 const QUIET_MS = 25_000;
 
-/** The close code of a connection that broke. */
-export const BROKEN = 1006;
-
-/** One socket, from its token to its end. At most one `hello` or `push` is unanswered. */
+/** One wire, from its token to its end. At most one `hello` or `push` is unanswered. */
 export class Conversation {
   readonly #peer: Peer;
   readonly #events: Events;
   readonly #patience: number;
   readonly #watchdog = new Timer();
-  #socket?: WebSocket;
+  readonly #reports = new Reports();
+  #wire?: Wire;
   #over = false;
   #mustGreet = true;
   /** `busy` while the engine makes a frame, `asking` until the server's answer arrives. */
   #phase: "opening" | "free" | "busy" | "asking" = "opening";
-  /** The server repeats a running lease before its first answer. It may be our own, and out of date. */
-  #distrustLease = false;
+  #answeredAt = 0;
 
-  /** `patience` is how many milliseconds the token, the socket and each answer may take. */
+  /** `patience` is how many milliseconds the token, the wire and each answer may take. */
   constructor(peer: Peer, events: Events, patience: number) {
     this.#peer = peer;
     this.#events = events;
@@ -53,46 +53,54 @@ export class Conversation {
 
   /** Sends what is due, unless an answer is awaited. */
   pump(): void {
-    if (!this.#over && this.#phase === "free" && (this.#mustGreet || this.#peer.unsent() > 0)) {
-      this.#guard(this.#ask());
-    }
+    if (this.#over || this.#phase !== "free") return;
+    if (this.#mustGreet || this.#peer.unsent() > 0) this.#guard(this.#ask());
+    else if (this.#wire?.polled) this.#expectQuiet();
   }
 
-  /** False if the socket is not open. */
-  sendActivity(activity: Activity): boolean {
+  /** False if the wire is not open. */
+  report(report: Report): boolean {
     if (this.#over || this.#phase === "opening") return false;
-    if (this.#mustGreet) this.#distrustLease = true;
-    this.#socket?.send(JSON.stringify({ type: "activity", activity }));
+    const frame = this.#reports.write(report);
+    if (frame) this.#wire?.send(frame);
     return true;
   }
 
-  /** Finds out whether a quiet socket is still there. */
+  /** Finds out whether a quiet server is still there, and on a polled wire what it has. */
   ping(): void {
     if (this.#over || this.#phase === "opening" || this.#phase === "asking") return;
-    this.#socket?.send("ping");
-    this.#expectWord();
+    if (this.#wire?.polled) {
+      this.#mustGreet = true;
+      this.pump();
+    } else {
+      this.#wire?.send("ping");
+      this.#expectWord();
+    }
   }
 
   /** Nothing is heard of it afterwards. */
   close(): void {
     this.#over = true;
     this.#watchdog.clear();
-    this.#socket?.close();
+    this.#wire?.close();
   }
 
   async #open(): Promise<void> {
     const open = await this.#peer.prepare();
     if (this.#over) return;
-    const socket = open();
-    this.#socket = socket;
-    socket.onopen = () => {
+    const wire = open();
+    this.#wire = wire;
+    wire.onopen = () => {
+      if (this.#over) return;
       this.#phase = "free";
       this.#expectQuiet();
       this.#events.opened();
       this.pump();
     };
-    socket.onmessage = ({ data }) => this.#guard(this.#hear(String(data)));
-    socket.onclose = ({ code }) => this.#end(code);
+    wire.onmessage = ({ data }) => this.#guard(this.#hear(String(data)));
+    // The package ws throws an error that nobody listens for, and Node's own socket may never close after one.
+    wire.onerror = () => this.#end(BROKEN);
+    wire.onclose = ({ code, reason }) => this.#end({ code, reason });
   }
 
   async #ask(): Promise<void> {
@@ -100,26 +108,33 @@ export class Conversation {
     const unsent = this.#peer.unsent();
     this.#mustGreet = false;
     this.#phase = "busy";
+    if (this.#wire?.polled) this.#watchdog.clear();
     const frame = await this.#peer.run(kind);
     if (this.#over) return;
-    this.#phase = frame ? "asking" : "free";
+    if (frame) {
+      this.#phase = "asking";
+      this.#wire?.send(frame);
+      this.#expectWord();
+      return;
+    }
     // With no frame, another tab has sent it all. Asking again is of use only if something has moved.
-    if (!frame) return this.#mustGreet || this.#peer.unsent() !== unsent ? this.pump() : undefined;
-    this.#socket?.send(frame);
-    this.#expectWord();
+    this.#phase = "free";
+    this.#expectQuiet();
+    if (this.#mustGreet || this.#peer.unsent() !== unsent) this.pump();
   }
 
   async #hear(frame: string): Promise<void> {
     if (this.#over) return;
-    const type = /^\{"type":"(\w+)"/.exec(frame)?.[1];
+    const type = typeOf(frame);
     const isAnswer = this.#phase === "asking" && (type === "state" || type === "ack");
     if (isAnswer) {
       this.#phase = "busy";
-      this.#distrustLease = false;
+      this.#answeredAt = performance.now();
+      this.#hearActivity(this.#reports.greeted());
     }
     this.#phase === "asking" ? this.#expectWord() : this.#expectQuiet();
     if (frame === "pong") return;
-    if (type === "activity") return this.#hearActivity(JSON.parse(frame));
+    if (type === "activity") return this.#hearActivity(this.#reports.read(frame));
 
     const output = await this.#peer.run("receive", frame);
     if (this.#over) return;
@@ -132,9 +147,8 @@ export class Conversation {
     this.pump();
   }
 
-  #hearActivity({ activity, ttl }: { activity?: unknown; ttl?: unknown }): void {
-    if (this.#distrustLease || !isActivity(activity)) return;
-    this.#peer.hearActivity(activity, typeof ttl === "number" ? ttl : undefined);
+  #hearActivity(word: Word | undefined): void {
+    if (word) this.#peer.hearActivity(word);
   }
 
   #expectWord(): void {
@@ -142,7 +156,15 @@ export class Conversation {
   }
 
   #expectQuiet(): void {
-    this.#watchdog.set(QUIET_MS, () => this.ping());
+    this.#watchdog.clear();
+    const left = this.#wire?.polled ? this.#untilPoll() : QUIET_MS;
+    if (!this.#over && Number.isFinite(left)) this.#watchdog.set(left, () => this.ping());
+  }
+
+  /** While the engine is busy there is no poll to plan: `pump` follows, and plans it. */
+  #untilPoll(): number {
+    if (this.#phase !== "free") return Number.POSITIVE_INFINITY;
+    return Math.max(this.#answeredAt + this.#peer.pause() - performance.now(), 0);
   }
 
   #guard(work: Promise<void>): void {

@@ -1,4 +1,4 @@
-import { Timer } from "../timer.js";
+import { Timer } from "../timing/timer.js";
 
 /** A socket stays open this long after the last use, so that an agent's calls share one. */
 const LINGER_MS = 30_000;

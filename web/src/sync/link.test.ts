@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { settle, withClock } from "../../../tests/support/clock.js";
-import { ChatplanError } from "../error.js";
+import { ChatplanError } from "../model/error.js";
 import { Link } from "./link.js";
 
 /** A started link, between a scripted engine and sockets that the test answers. */
@@ -27,7 +27,7 @@ async function rig(overrides = {}) {
       return world.output;
     },
     unsent: () => world.unsent,
-    hearActivity: (...word) => world.heard.push(word),
+    hearActivity: (word) => world.heard.push(word),
     ...overrides,
   };
   const link = new Link(peer, () => {});
@@ -39,7 +39,8 @@ async function rig(overrides = {}) {
   const server = {
     accept: () => fire("onopen"),
     say: (frame) => fire("onmessage", { data: frame === "pong" ? frame : JSON.stringify(frame) }),
-    close: (code) => fire("onclose", { code }),
+    close: (code, reason?) => fire("onclose", { code, reason }),
+    fail: () => fire("onerror"),
     greet: () => server.accept().then(() => server.say({ type: "state" })),
   };
   const write = () => {
@@ -205,14 +206,54 @@ timed("once stopped it hears and retries nothing", async ({ world, link, server,
 timed(
   "activity waits for the socket, and outranks the server's old lease",
   async ({ world, link, server, socket }) => {
-    link.announce("working");
-    link.announce("idle");
+    link.announce({ activity: "working" });
+    link.announce({ activity: "idle" });
     await server.accept();
     await server.say({ type: "activity", activity: "working", ttl: 9000 });
     await server.say({ type: "state" });
     await server.say({ type: "activity", activity: "dancing" });
     await server.say({ type: "activity", activity: "waiting", ttl: 500 });
-    expect(socket().sent).toEqual(['{"type":"activity","activity":"idle"}', "hello"]);
-    expect(world.heard).toEqual([["waiting", 500]]);
+    expect(socket().sent).toEqual(['{"type":"activity","activity":"idle","n":1}', "hello"]);
+    expect(world.heard).toMatchObject([{ activity: "idle" }, { activity: "waiting", ttl: 500 }]);
   },
 );
+
+timed("a socket's error ends it, though no close follows", async ({ world, link, server, pass }) => {
+  await server.fail();
+  expect([link.state, link.error]).toEqual(["offline", undefined]);
+  await pass(500);
+  expect(world.tokens).toBe(2);
+});
+
+timed(
+  "a plan that is damaged on the server says so, and is tried again",
+  async ({ world, link, server, pass }) => {
+    await server.close(4500, "A record is missing.");
+    expect(link.error).toMatchObject({ code: "damaged_on_server", message: /A record is missing/ });
+    await pass(500);
+    expect(world.tokens).toBe(2);
+  },
+);
+
+timed("a wait is renewed only until the server has answered it", async ({ link, server, socket }) => {
+  await server.greet();
+  const [waiting, working] = [{ activity: "waiting" }, { activity: "working", agent: "scout" }];
+  link.announce(waiting);
+  link.announce(waiting);
+  await server.say({ type: "activity", activity: "waiting", n: 2 });
+  for (const report of [waiting, working, waiting, working]) link.announce(report);
+  expect(socket().sent.slice(1).map(JSON.parse)).toEqual([
+    ...[1, 2].map((n) => ({ type: "activity", ...waiting, ttl: 86_400_000, n })),
+    ...[3, 4].map((n) => ({ type: "activity", ...working, n })),
+  ]);
+});
+
+timed("a word that crossed a report is not believed", async ({ world, link, server }) => {
+  await server.greet();
+  link.announce({ activity: "working" });
+  await server.say({ type: "activity", activity: "working", n: 1 });
+  link.announce({ activity: "idle" });
+  await server.say({ type: "activity", activity: "working" });
+  await server.say({ type: "activity", activity: "idle", n: 2 });
+  expect(world.heard.map(({ activity }) => activity)).toEqual(["idle", "working", "idle"]);
+});

@@ -1,25 +1,17 @@
-import { ChatplanError } from "../error.js";
-import { Timer } from "../timer.js";
-import type { Activity, SyncState } from "../types.js";
-import { BROKEN, Conversation, type Ending, type Peer } from "./conversation.js";
+import { CLOSE_CODES } from "../generated/close-codes.js";
+import type { Report } from "../model/activity.js";
+import { ChatplanError } from "../model/error.js";
+import type { SyncState } from "../model/types.js";
+import { Timer } from "../timing/timer.js";
+import { errorOf } from "./closings.js";
+import { Conversation, type Ending, type Peer } from "./conversation.js";
+import { BROKEN } from "./wire.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 30_000;
 const PATIENCE_MS = 15_000;
 /** Patience doubles with each failure up to this, so that a large plan gets through a slow network. */
 const MOST_PATIENCE_MS = 240_000;
-
-const EXPIRED = 4408;
-
-/** Close codes that mean more than "offline": the error's code, and its message. */
-const CLOSINGS: Record<number, [string, string]> = {
-  4400: ["unavailable", "The server could not read a frame."],
-  4401: ["denied", "The server refused the token."],
-  4403: ["denied", "The token is for another chat, or lacks a role."],
-  [EXPIRED]: ["denied", "The fresh token had expired too."],
-  4426: ["outdated", "The server is older than this plan's format."],
-  1009: ["unavailable", "A frame was too large for the server."],
-};
 
 /** Keeps one plan in conversation with the server for as long as that is wanted. */
 export class Link {
@@ -35,7 +27,8 @@ export class Link {
   #conversation?: Conversation;
   #failures = 0;
   #renewedToken = false;
-  #unannounced?: Activity;
+  /** Each agent's last report, if no wire was open for it. */
+  readonly #unannounced = new Map<string | undefined, Report>();
 
   constructor(peer: Peer, onChange: () => void) {
     this.#peer = peer;
@@ -56,7 +49,8 @@ export class Link {
   stop(): void {
     if (this.state === "off") return;
     this.#conversation?.close();
-    this.#conversation = this.#unannounced = undefined;
+    this.#conversation = undefined;
+    this.#unannounced.clear();
     this.#retry.clear();
     this.#failures = 0;
     this.#renewedToken = false;
@@ -76,14 +70,17 @@ export class Link {
     this.#ended(BROKEN);
   }
 
-  announce(activity: Activity): void {
-    this.#unannounced = this.#conversation?.sendActivity(activity) ? undefined : activity;
+  announce(report: Report): void {
+    if (this.#conversation?.report(report)) this.#unannounced.delete(report.agent);
+    else this.#unannounced.set(report.agent, report);
   }
 
   #connect(): void {
     this.#retry.clear();
     const events = {
-      opened: () => this.#unannounced && this.announce(this.#unannounced),
+      opened: () => {
+        for (const report of this.#unannounced.values()) this.announce(report);
+      },
       answered: () => this.#answered(),
       ended: (ending: Ending) => this.#ended(ending),
     };
@@ -102,18 +99,23 @@ export class Link {
 
   #ended(ending: Ending): void {
     this.#conversation = undefined;
-    if (ending === EXPIRED && !this.#renewedToken) {
+    if (ending === "deleted") {
+      // It returns as a new replica, to follow whatever the chat holds next.
+      this.deleted = true;
+      this.#backOff();
+      this.#report("connecting");
+      return;
+    }
+    if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) {
       this.#renewedToken = true;
       this.#connect();
       this.#report("connecting");
       return;
     }
-    const error = errorOf(ending);
+    const error = ending instanceof ChatplanError ? ending : errorOf(ending);
     const state = error?.code === "denied" ? "denied" : error?.code === "outdated" ? "outdated" : "offline";
-    // After a deletion it returns as a new replica, to follow whatever the chat holds next.
-    if (ending === "deleted") this.deleted = true;
     if (state !== "outdated") this.#backOff();
-    this.#report(ending === "deleted" ? "connecting" : state, error);
+    this.#report(state, error);
   }
 
   /** The jitter keeps clients that lost one server from all returning at the same moment. */
@@ -127,10 +129,4 @@ export class Link {
     this.error = error;
     this.#onChange();
   }
-}
-
-function errorOf(ending: Ending): ChatplanError | undefined {
-  if (typeof ending === "object") return ending;
-  const closing = typeof ending === "number" && CLOSINGS[ending];
-  return closing ? new ChatplanError(...closing) : undefined;
 }

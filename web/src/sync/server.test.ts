@@ -17,8 +17,14 @@ test("a deletion goes to the chat's route with its token, and each failure has i
   expect(await failure()).toBeUndefined();
   expect(await failure({ token: () => "not\na token" })).toBe("denied");
   expect(await failure({ token: () => Promise.reject(new TypeError("no network")) })).toBe("unavailable");
-  expect(requests).toEqual([["DELETE", "/base/v1/chats/a%2Fb%20%C3%B1", "Bearer a.b.c"]]);
+  expect(await failure({ token: () => null })).toBe("denied");
+  expect(await failure({ token: undefined, transport: "http" })).toBeUndefined();
+  expect(requests).toEqual([
+    ["DELETE", "/base/v1/chats/a%2Fb%20%C3%B1", "Bearer a.b.c"],
+    ["POST", "/base/v1/chats/a%2Fb%20%C3%B1/delete", undefined],
+  ]);
   for (const [answer, code] of [
+    [200, "unavailable"],
     [401, "denied"],
     [403, "denied"],
     [409, "outdated"],

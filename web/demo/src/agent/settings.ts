@@ -1,49 +1,50 @@
 import { readPreference, writePreference } from "../preferences.js";
 import { createStore } from "../store.js";
+import { type Endpoint, parseEndpoint } from "./endpoint.js";
 
-export interface Endpoint {
-  readonly provider: "openai" | "anthropic";
-  readonly address: string;
-  readonly model: string;
-  /** For this address alone. It may be empty. */
-  readonly key: string;
-  readonly rememberKey: boolean;
+interface Settings {
+  /** The model that answers. With none, the tour does. */
+  readonly chosen?: Endpoint;
+  /** What was entered for the other providers, for when the user goes back to one. */
+  readonly others: readonly Endpoint[];
 }
 
-/** The model that answers. With none, the tour does. */
-export const endpoint = createStore(storedEndpoint());
+export const settings = createStore(storedSettings());
+
+// Tabs tell each other, since a key that is not to be remembered cannot go through storage.
+const otherTabs = new BroadcastChannel("chatplan-demo.settings");
+otherTabs.onmessage = ({ data }: MessageEvent<Settings | "opened">) => {
+  if (data !== "opened") settings.set(data);
+  else if (allEndpoints().some(({ key, rememberKey }) => key && !rememberKey)) share();
+};
+otherTabs.postMessage("opened");
+
+export function allEndpoints(): readonly Endpoint[] {
+  const { chosen, others } = settings.get();
+  return chosen ? [chosen, ...others] : others;
+}
 
 /** Returns false if the choice could not be stored, and so lasts only until the page closes. */
 export function chooseEndpoint(chosen: Endpoint | undefined): boolean {
-  endpoint.set(chosen);
-  return writePreference("endpoint", chosen && { ...chosen, key: chosen.rememberKey ? chosen.key : "" });
+  const others = allEndpoints().filter(({ provider }) => provider !== chosen?.provider);
+  settings.set({ chosen, others });
+  share();
+  const othersStored = writePreference("otherEndpoints", others.map(storable));
+  return writePreference("endpoint", chosen && storable(chosen)) && othersStored;
 }
 
-/** A key never follows the address to another server. */
-export function withAddress(current: Endpoint, address: string): Endpoint {
-  const sameServer = parseAddress(address)?.origin === parseAddress(current.address)?.origin;
-  return { ...current, address, key: sameServer ? current.key : "" };
+function share(): void {
+  otherTabs.postMessage(settings.get());
 }
 
-/** What is wrong with the settings, if anything. */
-export function faultOf({ address, model, key }: Endpoint): string | undefined {
-  const url = parseAddress(address);
-  if (!url) return "The address must start with http:// or https://, as in http://localhost:11434/v1.";
-  if (url.username || url.password || url.search || url.hash) {
-    return "The address must be only a server and a path. A key goes in its own field.";
-  }
-  if (!model) return "Name the model.";
-  if (/[^!-~]/.test(key)) return "The key holds a space or a character that no key has. Paste it again.";
+function storable(endpoint: Endpoint): Endpoint {
+  return endpoint.rememberKey ? endpoint : { ...endpoint, key: "" };
 }
 
-function parseAddress(address: string): URL | undefined {
-  return /^\s*https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
-}
-
-function storedEndpoint(): Endpoint | undefined {
-  const { provider, address, model, key, rememberKey } = Object(readPreference("endpoint"));
-  if (provider !== "openai" && provider !== "anthropic") return undefined;
-  if (![address, model, key].every((field) => typeof field === "string")) return undefined;
-  const stored = { provider, address, model, key, rememberKey: rememberKey === true };
-  return faultOf(stored) ? undefined : stored;
+function storedSettings(): Settings {
+  const others = readPreference("otherEndpoints");
+  return {
+    chosen: parseEndpoint(readPreference("endpoint")),
+    others: Array.isArray(others) ? others.flatMap((other) => parseEndpoint(other) ?? []) : [],
+  };
 }

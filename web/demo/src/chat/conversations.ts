@@ -1,20 +1,27 @@
 // The app's own data. chatplan stores plans and nothing else.
 
-import { generateId, type InferUITools, type UIMessage } from "ai";
-import type { planTools } from "chatplan/ai-sdk";
+import { generateId, type UIMessage } from "ai";
 import { type DBSchema, openDB } from "idb";
 import { createStore } from "../store.js";
 
-/** `added` marks a message that the page sent because the user added these items. */
-export type Message = UIMessage<{ added?: string[] }, never, InferUITools<ReturnType<typeof planTools>>>;
+export type Reason = "continue" | "approved" | "answered" | "added";
+
+interface Metadata {
+  /** The Tasks panel worded this message, because the user did this there. */
+  readonly reason?: Reason;
+  /** The user wants to approve the plan before any of it starts. */
+  readonly review?: boolean;
+}
+
+export type Message = UIMessage<Metadata, never>;
 
 export interface Conversation {
   readonly id: string;
   readonly messages: Message[];
   /** It was opened from a share link, so its agent lives in another browser. */
   readonly guest: boolean;
-  /** The ids of the user's items that are no reason to wake the agent again. */
-  readonly offered: string[];
+  /** Why the last answer is unfinished. */
+  readonly failure?: string;
   /** When the last turn began. */
   readonly usedAt: number;
   /** Grows each time the messages are saved. */
@@ -43,11 +50,10 @@ export async function loadConversations(): Promise<void> {
   publish(await (await database).getAll("conversations"));
 }
 
-export async function refreshConversation(id: string): Promise<Conversation | undefined> {
+async function refreshConversation(id: string): Promise<void> {
   const stored = await (await database).get("conversations", id);
   const others = conversations.get().filter((other) => other.id !== id);
   publish(stored ? [stored, ...others] : others);
-  return stored;
 }
 
 export function findConversation(id: string): Conversation | undefined {
@@ -57,7 +63,7 @@ export function findConversation(id: string): Conversation | undefined {
 /** Starts a chat of this browser's, or joins the one that a share link names. */
 export async function createConversation(sharedId?: string): Promise<string> {
   const id = sharedId ?? generateId();
-  const fresh = { id, messages: [], guest: id === sharedId, offered: [], usedAt: Date.now(), revision: 0 };
+  const fresh = { id, messages: [], guest: id === sharedId, usedAt: Date.now(), revision: 0 };
   await change(id, (stored) => stored ?? fresh);
   return id;
 }
@@ -71,13 +77,18 @@ export function deleteConversation(id: string): Promise<void> {
   return change(id, () => undefined);
 }
 
+export function lastAsk(messages: readonly Message[]): Message | undefined {
+  return messages.findLast(({ role }) => role === "user");
+}
+
+/** The user's own words. In a request, the plan's news may follow them as further parts. */
 export function textOf(message: Message): string {
-  return message.parts.map((part) => (part.type === "text" ? part.text : "")).join("");
+  return message.parts.find((part) => part.type === "text")?.text ?? "";
 }
 
 export function titleOf({ messages: [first], guest }: Conversation): string {
   if (!first) return guest ? "Shared plan" : "New chat";
-  return (first.metadata?.added?.[0] ?? textOf(first)).slice(0, 200);
+  return textOf(first).slice(0, 200);
 }
 
 async function change(id: string, edit: (stored?: Conversation) => Conversation | undefined): Promise<void> {

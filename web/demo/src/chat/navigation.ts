@@ -1,13 +1,18 @@
+import { report, tell } from "../notice.js";
 import { plans } from "../plans.js";
-import { report } from "../problem.js";
 import { createStore } from "../store.js";
 import { conversations, createConversation, findConversation } from "./conversations.js";
 
-/** The chat on screen. The address names it too, which makes the address its share link. */
+/** The chat on screen. The address names it too. */
 export const openChat = createStore("");
 
 export function linkTo(id: string): string {
   return new URL(`#${id}`, location.href).href;
+}
+
+/** It differs from a chat's own address, which the history still holds after the chat is deleted. */
+export function shareLinkTo(id: string): string {
+  return linkTo(`shared/${id}`);
 }
 
 export async function followAddress(): Promise<void> {
@@ -28,14 +33,19 @@ export async function newChat(): Promise<void> {
 }
 
 async function openAddress(): Promise<void> {
-  const id = /^#(\w{8,64})$/.exec(location.hash)?.[1];
+  const [, shared, id] = /^#(shared\/)?(\w{8,64})$/.exec(location.hash) ?? [];
   if (!id) return openLatest();
-  if (!findConversation(id)) await createConversation(id);
-  openChat.set(id);
+  if (shared) await createConversation(id);
+  if (findConversation(id)) return show(id);
+  tell("That chat was deleted, or belongs to another browser. Share gives a link for other browsers.");
+  await openLatest();
 }
 
 async function openLatest(): Promise<void> {
-  const id = conversations.get()[0]?.id ?? (await createConversation());
+  show(conversations.get()[0]?.id ?? (await createConversation()));
+}
+
+function show(id: string): void {
   history.replaceState(null, "", linkTo(id));
   openChat.set(id);
 }

@@ -1,23 +1,19 @@
 import { Chat } from "@ai-sdk/react";
 import type { Plan } from "chatplan";
 import { transport } from "../agent/transport.js";
+import { report, warn } from "../notice.js";
 import { plans } from "../plans.js";
-import { problem, report } from "../problem.js";
 import { createStore } from "../store.js";
 import {
-  type Conversation,
   conversations,
   findConversation,
   type Message,
-  refreshConversation,
+  type Reason,
   updateConversation,
 } from "./conversations.js";
-import { allOffered, reasonsToWake, WAKE_TEXT } from "./wake.js";
+import { shortfallOf, withoutFailedStep } from "./endings.js";
 
 const SAVE_EVERY_MS = 250;
-
-/** Long enough for several pasted lines to wake the agent together. */
-const WAKE_AFTER_MS = 400;
 
 const sessions = new Map<string, Session>();
 
@@ -28,120 +24,140 @@ export function sessionOf(id: string): Session {
   return session;
 }
 
-/** One chat in this tab: its messages, its plan and its turns. */
+/** One chat in this tab: its messages, its plan and its turns. A turn resolves to false if it could not start. */
 export class Session {
   readonly chat: Chat<Message>;
   readonly plan: Plan;
   /** A turn is running in this tab. */
   readonly running = createStore(false);
-  /** What is typed and not yet sent. */
-  readonly draft = createStore("");
-  private readonly subscriptions: (() => void)[];
+  /** Why the last answer is unfinished. It is stored with the messages. */
+  readonly failure = createStore<string | undefined>(undefined);
+  private readonly unsubscribe: () => void;
   /** The stored messages that this tab last read or wrote. */
-  private saved = { revision: -1, messages: [] as Message[] };
-  private interrupted = false;
-  private wakeTimer?: ReturnType<typeof setTimeout>;
+  private saved = { revision: -1, messages: [] as Message[], failure: this.failure.get() };
+  /** Resolves when the last turn has saved its messages and given back the lock. */
+  private lastTurn = Promise.resolve(true);
+  private stopped = false;
+  /** The answer is over, and only its saving is left. */
+  private ending = false;
 
   constructor(readonly id: string) {
     this.plan = plans.get(id);
     this.chat = new Chat({
       id,
       transport,
-      onFinish: ({ isAbort, isError }) => {
-        this.interrupted = isAbort || isError;
+      onFinish: (ending) => {
+        this.failure.set(
+          ending.isError ? this.chat.error?.message : shortfallOf(ending, this.plan.snapshot()),
+        );
       },
     });
-    this.subscriptions = [
-      this.plan.subscribe(() => this.wakeSoon()),
-      conversations.subscribe(() => this.followStorage()),
-    ];
+    this.unsubscribe = conversations.subscribe(() => this.followStorage());
     this.followStorage();
   }
 
-  /** With `messageId` it edits that message, and the transport rewinds the plan as it does to regenerate. */
-  send(text: string, messageId?: string): Promise<boolean> {
-    return this.userTurn(() => this.chat.sendMessage({ text, messageId }));
+  send(text: string, metadata?: Message["metadata"]): Promise<boolean> {
+    return this.turn(() => this.chat.sendMessage({ parts: [{ type: "text", text }], metadata }));
+  }
+
+  /**
+   * For the panel's `chatplan-continue`. The panel may ask again before it has heard that a turn began, and that
+   * waits for the turn's end.
+   */
+  async proceed(text: string, reason: Reason): Promise<void> {
+    while (this.running.get()) {
+      const afterAnswer = this.ending || this.stopped;
+      await this.lastTurn;
+      if (afterAnswer) continue;
+      const interrupted = this.stopped || this.failure.get();
+      if (interrupted || reason === "continue" || !(await this.plan.brief()).actionable) return;
+    }
+    await this.send(text, { reason });
+  }
+
+  /** The transport rewinds the plan, as it does to regenerate. */
+  edit({ id, metadata }: Message, text: string): Promise<boolean> {
+    return this.turn(() =>
+      this.chat.sendMessage({ parts: [{ type: "text", text }], messageId: id, metadata }),
+    );
   }
 
   regenerate(): Promise<boolean> {
-    return this.userTurn(() => this.chat.regenerate());
+    return this.turn(() => this.chat.regenerate());
   }
 
-  private async userTurn(request: () => Promise<void>): Promise<boolean> {
-    const ran = await this.alone(() => this.turn(request));
-    if (!ran) problem.set("The agent is already working on this chat in another tab.");
-    return ran;
-  }
-
-  private wakeSoon(): void {
-    clearTimeout(this.wakeTimer);
-    this.wakeTimer = setTimeout(() => this.wake(), WAKE_AFTER_MS);
-  }
-
-  private async wake(): Promise<void> {
-    const known = findConversation(this.id);
-    if (!known || this.running.get() || reasonsToWake(this.plan, known).length === 0) return;
-    await this.alone(async (stored) => {
-      const added = reasonsToWake(this.plan, stored).map((item) => item.title);
-      if (added.length > 0)
-        await this.turn(() => this.chat.sendMessage({ text: WAKE_TEXT, metadata: { added } }));
+  /** Goes on with the last answer from where it failed. Its finished steps stay. */
+  retry(): Promise<boolean> {
+    return this.turn(() => {
+      this.chat.messages = withoutFailedStep(this.chat.messages);
+      return this.chat.sendMessage();
     });
   }
 
-  /** Runs `task` on what is stored now. Returns false, without running it, if any tab is in a turn. */
-  private async alone(task: (stored: Conversation) => Promise<void>): Promise<boolean> {
-    const run = async () => {
-      const stored = await refreshConversation(this.id);
-      if (stored) await task(stored);
-    };
-    const attempt = (free: unknown) =>
-      Boolean(free) &&
-      run()
-        .catch(report("The turn failed"))
-        .then(() => true);
-    // A plain HTTP origin has no locks, and there only this tab can be asked.
-    if (!navigator.locks) return attempt(!this.running.get());
-    return navigator.locks.request(`chatplan-demo.turn.${this.id}`, { ifAvailable: true }, attempt);
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await this.chat.stop();
   }
 
-  private async turn(request: () => Promise<void>): Promise<void> {
-    await updateConversation(this.id, { ...allOffered(this.plan), usedAt: Date.now() });
+  private async turn(request: () => Promise<void>): Promise<boolean> {
+    if (this.running.get()) return false;
     this.running.set(true);
-    const saving = setInterval(() => this.saveMessages(), SAVE_EVERY_MS);
+    this.stopped = this.ending = false;
+    this.lastTurn = this.lastTurn.then(() => this.inOneTab(() => this.run(request)));
+    return this.lastTurn;
+  }
+
+  private async inOneTab(task: () => Promise<boolean>): Promise<boolean> {
+    // A plain HTTP origin has no locks.
+    if (!navigator.locks) return task();
+    return navigator.locks.request(`chatplan-demo.turn.${this.id}`, { ifAvailable: true }, (free) => {
+      if (free) return task();
+      this.running.set(false);
+      warn("The agent is already working on this chat in another tab.");
+      return false;
+    });
+  }
+
+  private async run(request: () => Promise<void>): Promise<boolean> {
+    const saving = setInterval(() => this.save(), SAVE_EVERY_MS);
     try {
-      await request();
-      // An item that came in the turn's last moment still gets its turn, but not after Stop or an error.
-      if (this.interrupted || this.plan.status().untold === 0) {
-        await updateConversation(this.id, allOffered(this.plan));
-      }
+      // This also reads what another tab has stored.
+      await updateConversation(this.id, { usedAt: Date.now() });
+      if (this.stopped) return false;
+      this.failure.set(undefined);
+      // The user's words have left the draft, so they are saved at once.
+      await Promise.all([request(), this.save()]);
+      return true;
+    } catch (error) {
+      report("The turn failed")(error);
+      return false;
     } finally {
       clearInterval(saving);
-      await this.saveMessages();
+      // Once the page shows that the answer has ended, a reload finds all of it.
+      this.ending = true;
+      await this.save();
       this.running.set(false);
-      this.wakeSoon();
     }
   }
 
-  private async saveMessages(): Promise<void> {
-    if (this.chat.messages === this.saved.messages) return;
-    this.saved = { revision: this.saved.revision + 1, messages: this.chat.messages };
+  private async save(): Promise<void> {
+    const [messages, failure] = [this.chat.messages, this.failure.get()];
+    if (messages === this.saved.messages && failure === this.saved.failure) return;
+    this.saved = { revision: this.saved.revision + 1, messages, failure };
     await updateConversation(this.id, this.saved).catch(report("The messages were not saved"));
   }
 
+  /** Only the tab that holds the lock saves, so a newer revision never meets a running answer. */
   private followStorage(): void {
     const stored = findConversation(this.id);
     if (!stored) {
-      this.close();
-    } else if (stored.revision > this.saved.revision && !this.running.get()) {
-      this.chat.clearError();
+      void this.stop();
+      this.unsubscribe();
+      sessions.delete(this.id);
+    } else if (stored.revision > this.saved.revision) {
       this.chat.messages = stored.messages;
-      this.saved = { revision: stored.revision, messages: this.chat.messages };
+      this.failure.set(stored.failure);
+      this.saved = { revision: stored.revision, messages: this.chat.messages, failure: stored.failure };
     }
-  }
-
-  private close(): void {
-    void this.chat.stop();
-    for (const unsubscribe of this.subscriptions) unsubscribe();
-    sessions.delete(this.id);
   }
 }

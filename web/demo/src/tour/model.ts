@@ -1,9 +1,9 @@
-import { generateId, type LanguageModel } from "ai";
-import { PACES, pace, work } from "./pace.js";
-import { type Exchange, type Move, nextMove, type Situation } from "./script.js";
+import { generateId } from "ai";
+import { type Message, textOf } from "../chat/conversations.js";
+import { PACES, pace } from "./pace.js";
+import { type Move, nextMove } from "./script.js";
+import { type Model, situationIn } from "./situation.js";
 
-type Model = Extract<LanguageModel, { specificationVersion: "v4" }>;
-type Prompt = Parameters<Model["doStream"]>[0]["prompt"];
 type Part = Awaited<ReturnType<Model["doStream"]>>["stream"] extends ReadableStream<infer T> ? T : never;
 
 const NO_USAGE = {
@@ -12,7 +12,7 @@ const NO_USAGE = {
 };
 
 /** The script in the shape of a model, so that Stop, regenerate and the activity need no second path. */
-export function tourModel(chatId: string): Model {
+export function tourModel(ask: Message | undefined): Model {
   return {
     specificationVersion: "v4",
     provider: "chatplan-demo",
@@ -20,7 +20,7 @@ export function tourModel(chatId: string): Model {
     supportedUrls: {},
     doGenerate: () => Promise.reject(new Error("The tour only streams.")),
     async doStream({ prompt, abortSignal }) {
-      const parts = perform(nextMove(situationIn(prompt)), () => work(chatId, abortSignal));
+      const parts = perform(nextMove(situationIn(prompt, ask ? textOf(ask) : "", ask?.metadata?.reason)));
       const stream = new ReadableStream<Part>({
         async pull(controller) {
           const next = await parts.next();
@@ -34,9 +34,8 @@ export function tourModel(chatId: string): Model {
   };
 }
 
-async function* perform({ say, works, calls }: Move, work: () => Promise<void>): AsyncGenerator<Part> {
+async function* perform({ say, calls }: Move): AsyncGenerator<Part> {
   for (const paragraph of say) yield* speak(paragraph);
-  if (works) await work();
   for (const { tool, input } of calls) {
     yield { type: "tool-call", toolCallId: generateId(), toolName: tool, input: JSON.stringify(input) };
   }
@@ -54,36 +53,4 @@ async function* speak(text: string): AsyncGenerator<Part> {
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
   }
   yield { type: "text-end", id };
-}
-
-function situationIn(prompt: Prompt): Situation {
-  const start = prompt.findLastIndex(({ role }) => role === "user");
-  const asked = prompt[start];
-  const words = asked?.role === "user" ? asked.content : [];
-  return {
-    ask: words.map((part) => (part.type === "text" ? part.text : "")).join(""),
-    before: movesIn(prompt.slice(0, start)).flat(),
-    moves: movesIn(prompt.slice(start)),
-  };
-}
-
-function movesIn(messages: Prompt): Exchange[][] {
-  const inputs = new Map<string, unknown>();
-  const moves: Exchange[][] = [];
-  for (const { role, content } of messages) {
-    if (role === "assistant") {
-      for (const part of content) if (part.type === "tool-call") inputs.set(part.toolCallId, part.input);
-    } else if (role === "tool") {
-      const results = content.filter((part) => part.type === "tool-result");
-      moves.push(
-        results.map(({ toolName, toolCallId, output }) => ({
-          tool: toolName,
-          input: Object(inputs.get(toolCallId)),
-          result: "value" in output ? String(output.value) : "",
-          failed: output.type !== "text",
-        })),
-      );
-    }
-  }
-  return moves;
 }

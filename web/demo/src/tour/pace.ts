@@ -1,4 +1,4 @@
-import { readPreference, writePreference } from "../preferences.js";
+import { keptStore } from "../preferences.js";
 import { createStore } from "../store.js";
 
 /** Milliseconds for a step's work, and between two words. With no `work`, a step lasts until the user ends it. */
@@ -10,18 +10,17 @@ export const PACES = {
 
 export type Pace = keyof typeof PACES;
 
-export const pace = createStore(toPace(readPreference("pace")));
-pace.subscribe(() => writePreference("pace", pace.get()));
+export const pace = keptStore("pace", toPace);
 
 export function toPace(name: unknown): Pace {
   return typeof name === "string" && Object.hasOwn(PACES, name) ? (name as Pace) : "relaxed";
 }
 
-/** The chats whose tour is in the middle of a step, each with the function that ends it. */
-export const atWork = createStore<ReadonlyMap<string, () => void>>(new Map());
+/** The steps that the tour is in the middle of, oldest first, each with the function that ends it. */
+export const atWork = createStore<readonly { chatId: string; finish: () => void }[]>([]);
 
 /** Stands in for the time that real work takes. It follows a change of pace at once. */
-export function work(chatId: string, signal?: AbortSignal): Promise<void> {
+export function takeTime(chatId: string, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const schedule = () => {
@@ -34,10 +33,10 @@ export function work(chatId: string, signal?: AbortSignal): Promise<void> {
       clearTimeout(timer);
       unsubscribe();
       signal?.removeEventListener("abort", finish);
-      atWork.set(new Map([...atWork.get()].filter(([id]) => id !== chatId)));
+      atWork.set(atWork.get().filter((step) => step.finish !== finish));
       resolve();
     };
-    atWork.set(new Map(atWork.get()).set(chatId, finish));
+    atWork.set([...atWork.get(), { chatId, finish }]);
     signal?.addEventListener("abort", finish);
     if (signal?.aborted) finish();
     else schedule();

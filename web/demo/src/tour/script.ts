@@ -1,130 +1,148 @@
-// The tour keeps no state. Each move ends by reading the plan, and the next is chosen from that text.
+// The tour keeps no state. It chooses each move from the conversation, and works as the instructions tell a
+// model to: one plan call a step, sent together with that step's work.
 
-import { WAKE_TEXT } from "../chat/wake.js";
-import { type Listed, type News, newsIn, openItems } from "./results.js";
-import { findStep, STORIES, type Story } from "./stories.js";
-
-export interface Call {
-  readonly tool: string;
-  readonly input: { readonly [name: string]: unknown };
-}
-
-export interface Exchange extends Call {
-  readonly result: string;
-  /** The call did not reach the plan. */
-  readonly failed: boolean;
-}
-
-export interface Situation {
-  /** The user's last message. */
-  readonly ask: string;
-  /** The calls before that message. */
-  readonly before: readonly Exchange[];
-  /** The calls since, move by move. */
-  readonly moves: readonly (readonly Exchange[])[];
-}
+import { asksForNothing, itemsAsked, stepAnswered, storyAsked } from "./ask.js";
+import { newsIn, reactionTo } from "./news.js";
+import { type Group, type Item, Picture, REPORT } from "./picture.js";
+import { type Call, groupsStated, linesOf, type Round, type Situation } from "./situation.js";
+import { findStep, type Story } from "./stories.js";
 
 export interface Move {
   readonly say: readonly string[];
-  /** The calls report work, which takes time. */
-  readonly works?: boolean;
   readonly calls: readonly Call[];
 }
 
-const INVITATION = "While I work, try removing a step or adding an item in the Tasks panel.";
-
 const READ: Call = { tool: "todo_list", input: {} };
+const WORK: Call = { tool: "work", input: {} };
 
 export function nextMove(situation: Situation): Move {
-  const last = situation.moves.at(-1);
-  if (!last) return { say: [], calls: [READ] };
-  const obstacle = obstacleIn(situation.moves);
+  const obstacle = obstacleIn(situation.rounds);
   if (obstacle) return { say: [`I can't go on. ${obstacle}`], calls: [] };
-
-  const open = openItems(last.at(-1)?.result ?? "");
-  const story = situation.moves.length === 1 ? storyToBegin(situation, open) : undefined;
-  const move = story ? layOut(story, situation) : advance(open, situation);
-  return { ...move, say: [...remarksOn(last, situation.moves.at(-2)), ...move.say] };
+  const move = chooseMove(situation);
+  return { ...move, say: [...remarksOn(situation), ...move.say] };
 }
 
-/** A call failed, or a change was made and the plan reads as it did before. */
-function obstacleIn(moves: Situation["moves"]): string | undefined {
-  const [previous, last = previous] = moves.slice(-2);
-  const failure = last?.find((call) => call.failed);
-  if (failure) return failure.result;
-  const stuck = last !== previous && last?.at(-1)?.result === previous?.at(-1)?.result;
-  return stuck ? last?.[0]?.result : undefined;
+function chooseMove(situation: Situation): Move {
+  if (asksForNothing(situation)) return { say: ["All right. I'll leave the plan as it is."], calls: [] };
+  const { before, rounds } = situation;
+  const { items, stale } = new Picture(rounds);
+  const changedPlan = rounds.some(({ exchanges }) => exchanges.some(({ tool }) => tool !== READ.tool));
+  // A chat's first ask needs no reading, since the write drops nothing.
+  const knowsEnough = !stale || before.length === 0;
+  const story = knowsEnough && !changedPlan ? storyAsked(situation, items) : undefined;
+  if (story) return layOut(story, situation, items);
+  return stale ? { say: [], calls: [READ] } : advance(situation, items);
 }
 
-/** Open steps come first, since a fresh plan would drop them. */
-function storyToBegin({ ask, before }: Situation, open: Listed[]): Story | undefined {
-  if (ask === WAKE_TEXT || open.some((item) => item.group)) return undefined;
-  const asked = STORIES.find((story) => story.prompt === ask);
-  return asked ?? (open.length > 0 ? undefined : STORIES[plansIn(before) % STORIES.length]);
+/** A call failed, or the same calls gave the same results twice. */
+function obstacleIn(rounds: readonly Round[]): string | undefined {
+  const last = rounds.at(-1)?.exchanges ?? [];
+  const failure = last.find(({ failed }) => failed);
+  const stuck =
+    last[0]?.tool !== READ.tool && JSON.stringify(last) === JSON.stringify(rounds.at(-2)?.exchanges);
+  return (failure ?? (stuck ? last[0] : undefined))?.result;
 }
 
-function plansIn(calls: readonly Exchange[]): number {
-  return calls.filter((call) => call.tool === "todo_write").length;
+/** Answers what the user did meanwhile, then tells how the work went. */
+function remarksOn({ reason, rounds }: Situation): string[] {
+  const lines = rounds.slice(-1).flatMap(linesOf);
+  const news = lines.flatMap((line) => newsIn(line) ?? []);
+  const saidInAsk = reason === "added" && rounds.length === 1;
+  const unsaid = news.filter(({ change }) => !(saidInAsk && (change === "added" || change === "inserted")));
+  return [...unsaid.flatMap(reactionTo), ...lines.flatMap((line) => REPORT.exec(line)?.[2] ?? [])];
 }
 
-function layOut(story: Story, { ask, before }: Situation): Move {
-  // Done is history, so repeated work needs a title of its own.
-  const round = plansIn(before) + 1;
-  const groups = story.groups.map(({ title, steps }) => ({
-    title: before.some((call) => call.result.includes(title)) ? `${title} (${round})` : title,
-    todos: steps.map(({ title, note }) => ({ title, note })),
+/** `merge` leaves earlier open work where it is. */
+function layOut(story: Story, { before }: Situation, items: readonly Item[]): Move {
+  const groups = story.groups.map(({ title, steps }, groupIndex) => ({
+    title: titleFor(title, before, items),
+    todos: steps.map(({ title, note }, index) => {
+      return { title, note, status: groupIndex + index === 0 ? "in_progress" : undefined };
+    }),
   }));
-  const excuse = ask === story.prompt ? [] : [`I'm a script, so I'll pretend you said “${story.prompt}”.`];
+  return { say: [story.opening], calls: [{ tool: "todo_write", input: { groups, merge: true } }, WORK] };
+}
+
+/** Done is history, so repeated work needs a title of its own. Work that is still open is taken up again. */
+function titleFor(title: string, before: readonly Call[], items: readonly Item[]): string {
+  const isRepeat = (other = "") => other === title || other.startsWith(`${title} (`);
+  const open = items.find(({ group, status }) => status !== "done" && isRepeat(group?.title));
+  const times = before.flatMap(groupsStated).filter(isRepeat).length;
+  return open?.group?.title ?? (times > 0 ? `${title} (${times + 1})` : title);
+}
+
+/** Ends the step that was worked on, if there is one, and goes on to the next in the same call. */
+function advance(situation: Situation, items: readonly Item[]): Move {
+  const asked = itemsAsked(situation, items);
+  const answered = stepAnswered(situation, items);
+  if (answered?.status === "blocked") {
+    const input = {
+      id: answered.id,
+      status: "in_progress",
+      note: `You said: ${situation.ask.slice(0, 200)}`,
+    };
+    return { say: [], calls: [{ tool: "todo_update", input }, WORK] };
+  }
+
+  const finished = asked.find((item) => item.status === "in_progress" && item.worked && !holdOn(item, items));
+  const question = finished?.worked?.question;
+  const ending = finished && { id: finished.id, status: question ? "blocked" : "done", note: question };
+  if (ending) finished.status = ending.status;
+  const say = question ? ["That needs a decision from you, so I'll do what I can without it."] : [];
+
+  const free = asked.filter((item) => mayStart(item, items));
+  const next = free.find(({ status }) => status === "in_progress") ?? free[0];
+  if (next && findStep(next.title)?.helper) return delegate(free, ending);
+  if (next?.comment) say.push(`Now “${next.title}”, keeping to what you wrote: “${next.comment}”`);
+  if (ending)
+    return {
+      say,
+      calls: [{ tool: "todo_update", input: { ...ending, next: next?.id } }, ...(next ? [WORK] : [])],
+    };
+  if (next)
+    return { say, calls: [{ tool: "todo_update", input: { id: next.id, status: "in_progress" } }, WORK] };
+  return { say: [closingWords(asked, items)], calls: [] };
+}
+
+/** The transport asks again only after a response that has a plan call, so one that would have none reads. */
+function delegate(free: readonly Item[], ending: Call["input"] | undefined): Move {
+  const end = free.findIndex(({ title }) => !findStep(title)?.helper);
+  const handedOut = free.slice(0, end < 0 ? undefined : end);
   return {
-    say: [...excuse, "I'll lay out a plan first."],
-    calls: [{ tool: "todo_write", input: { groups } }, READ],
+    say: [`I'm handing out ${handedOut.map(({ title }) => `“${title}”`).join(" and ")}.`],
+    calls: [
+      ending ? { tool: "todo_update", input: ending } : READ,
+      ...handedOut.map(({ id }) => ({ tool: "delegate", input: { id } })),
+    ],
   };
 }
 
-function advance(open: Listed[], { ask, before, moves }: Situation): Move {
-  const askedAbout = ({ id }: Listed) =>
-    before.some(({ input }) => input.id === id && input.status === "blocked");
-  const current = open.find((item) => item.status === "in_progress");
-  if (current) {
-    const note = askedAbout(current) ? undefined : findStep(current.title)?.question;
-    return { ...update(current, note ? { status: "blocked", note } : { status: "done" }), works: true };
-  }
-  const blocked = open.filter((item) => item.status === "blocked");
-  const answered = ask !== WAKE_TEXT && moves.length === 1 ? blocked[0] : undefined;
-  if (answered) return update(answered, { status: "in_progress", note: `You said: ${ask.slice(0, 200)}` });
-  const next = open.find(
-    (item) => !blocked.some(({ id, group }) => (group ? group === item.group : id === item.id)),
+function mayStart(item: Item, items: readonly Item[]): boolean {
+  const waitsForAnswer = items.some(
+    (other) => other.status === "blocked" && (item.group ? other.group === item.group : other === item),
   );
-  if (next) return update(next, { status: "in_progress" });
-  return { say: [blocked[0] ? waitFor(blocked[0]) : "That's everything in the plan."], calls: [] };
+  return item.status !== "done" && !waitsForAnswer && !holdOn(item, items);
 }
 
-function update({ id }: Listed, change: Call["input"]): Move {
-  return { say: [], calls: [{ tool: "todo_update", input: { id, ...change } }, READ] };
+/** What the user must approve first: the item, its group, or an earlier step. */
+function holdOn(item: Item, items: readonly Item[]): Item | Group | undefined {
+  const upToHere = item.group ? items.slice(0, items.indexOf(item) + 1) : [item];
+  return item.group?.held ? item.group : upToHere.find(({ held, status }) => held && status !== "done");
 }
 
-function waitFor({ title }: Listed): string {
-  return `“${title}” waits for you. ${findStep(title)?.question ?? "How should I go on?"}`;
-}
-
-/** Tells the outcome of the last move, then answers what the user did meanwhile. */
-function remarksOn(last: readonly Exchange[], previous?: readonly Exchange[]): string[] {
-  const news = last.flatMap((call) => newsIn(call.result));
-  if (last[0]?.tool === "todo_write") return [...news.map(reactTo), INVITATION];
-  const { id, status } = last[0]?.input ?? {};
-  const item = openItems(previous?.at(-1)?.result ?? "").find((listed) => listed.id === id);
-  const outcome = item && !news.some((edit) => edit.id === id) ? outcomeOf(item, status) : [];
-  return [...outcome, ...news.map(reactTo)];
-}
-
-function outcomeOf({ title, group }: Listed, status: unknown): string[] {
-  if (status === "blocked") return ["That step needs a decision from you, so I'll do what I can without it."];
-  if (status !== "done") return [];
-  return [(group && findStep(title)?.outcome) || `I've done “${title}”.`];
-}
-
-function reactTo({ change, title }: News): string {
-  if (change === "removed") return `You removed “${title}”, so I'll skip it.`;
-  if (change === "restored") return `“${title}” is back in the plan.`;
-  return `You added “${title}”, so I'll finish with that.`;
+function closingWords(asked: readonly Item[], items: readonly Item[]): string {
+  if (items.length === 0) return "Nothing is open in the plan. Ask me for something.";
+  const open = asked.filter(({ status }) => status !== "done");
+  const blocked = open.find(({ status }) => status === "blocked");
+  if (blocked)
+    return `“${blocked.title}” waits for you. ${findStep(blocked.title)?.question ?? "How should I go on?"} Answer under the step, or here.`;
+  const hold = open[0] && holdOn(open[0], items);
+  if (hold && asked.every(({ group, status }) => !group || (group.held && status === "pending"))) {
+    return "Nothing has started. From a step's menu in the Tasks panel, try Reword, Comment or Ask me first. Then approve the plan there.";
+  }
+  if (hold)
+    return `I've stopped before “${hold.title}”, which needs your approval. May I go on? Only Approve in the Tasks panel lets me.`;
+  return items.some(({ status }) => status !== "done")
+    ? "That's what you asked for. I've left the rest of the plan as it was."
+    : "That's everything in the plan.";
 }

@@ -3,22 +3,33 @@
 export interface Step {
   readonly title: string;
   readonly note?: string;
-  /** What the tour says when it has finished the step. */
-  readonly outcome: string;
-  /** A question that blocks the step until the user sends a message. */
+  /** What the tour says when it has worked on the step. */
+  readonly outcome?: string;
+  /** A question that blocks the step until the user answers it. */
   readonly question?: string;
+  /** Tells a message that answers the question from one that asks for something else. */
+  readonly answers?: RegExp;
+  /** The name of the agent that the step is handed to. */
+  readonly helper?: string;
+  /** What the step produces. */
+  readonly link?: { readonly title: string; readonly url?: string };
 }
 
 export interface Story {
   readonly prompt: string;
-  readonly shows: string;
+  readonly shows?: string;
+  /** The plan is laid out for the user to approve. */
+  readonly review?: boolean;
+  readonly opening: string;
   readonly groups: readonly { readonly title: string; readonly steps: readonly Step[] }[];
 }
 
 export const STORIES: readonly [Story, ...Story[]] = [
   {
     prompt: "Fix the login redirect and ship it",
-    shows: "Edit the plan while the agent works",
+    shows: "Review the plan and steer it before it starts",
+    review: true,
+    opening: "I'll lay out a plan first.",
     groups: [
       {
         title: "Login returns to the right page",
@@ -55,7 +66,8 @@ export const STORIES: readonly [Story, ...Story[]] = [
   },
   {
     prompt: "Organise a team offsite in May",
-    shows: "See a step that is blocked on you",
+    shows: "Edit the plan as it runs, and answer a blocked step",
+    opening: "Here is my plan. While I work, try removing a step or adding an item in the Tasks panel.",
     groups: [
       {
         title: "The venue is booked",
@@ -64,6 +76,7 @@ export const STORIES: readonly [Story, ...Story[]] = [
           {
             title: "Book the venue",
             question: "The lake house or the city loft?",
+            answers: /lake|house|city|loft|first|second|either/i,
             outcome: "Thanks, the venue is booked.",
           },
         ],
@@ -80,9 +93,52 @@ export const STORIES: readonly [Story, ...Story[]] = [
       },
     ],
   },
+  {
+    prompt: "Choose a database for the new app",
+    shows: "Two more agents work at once, and leave links",
+    opening: "I'll set out the questions, and two other agents will look into them.",
+    groups: [
+      {
+        title: "The database is chosen",
+        steps: [
+          { title: "List what the app needs", outcome: "It needs one server, many reads and few writes." },
+          {
+            title: "Try SQLite under load",
+            helper: "Tester",
+            outcome: "SQLite keeps up with ten times our load.",
+            link: { title: "When to use SQLite", url: "https://www.sqlite.org/whentouse.html" },
+          },
+          {
+            title: "Read up on PostgreSQL",
+            helper: "Researcher",
+            outcome: "PostgreSQL would need a server and backups of its own.",
+            link: { title: "Backup and restore", url: "https://www.postgresql.org/docs/current/backup.html" },
+          },
+          {
+            title: "Write the recommendation",
+            outcome:
+              "I recommend SQLite. The sources are linked under their steps: open the task to see them.",
+            link: { title: "decision.md" },
+          },
+        ],
+      },
+    ],
+  },
 ];
 
-export function findStep(title: string): Step | undefined {
+/** A story for an ask that has none. */
+export function storyFor(ask: string): Story {
+  const letters = [...ask.replace(/\s+/g, " ")];
+  const title = letters.length > 80 ? `${letters.slice(0, 79).join("")}…` : letters.join("");
+  const steps = ["Look into it", "Do the work", "Check the result"].map((title) => ({ title }));
+  return {
+    prompt: ask,
+    opening: "I'm a script, so I can only go through the motions of that.",
+    groups: [{ title, steps }],
+  };
+}
+
+export function findStep(title?: string): Step | undefined {
   return STORIES.flatMap((story) => story.groups.flatMap((group) => group.steps)).find(
     (step) => step.title === title,
   );

@@ -1,11 +1,12 @@
 import { isToolUIPart } from "ai";
 import type { Plan } from "chatplan";
+import { isPlanPart } from "chatplan/ai-sdk";
 import type { Message } from "../chat/conversations.js";
-import { type ToolCall, ToolCalls } from "./tool-calls.js";
+import { type Activity, ToolCalls } from "./tool-calls.js";
 
 type Block = { key: number } & (
   | { type: "text" | "reasoning"; text: string }
-  | { type: "calls"; calls: ToolCall[] }
+  | { type: "calls"; parts: Activity[] }
 );
 
 /** A model's words are shown as text, never as markup. */
@@ -13,7 +14,7 @@ export function Answer({ message, plan }: { message: Message; plan: Plan }) {
   return (
     <div className="answer">
       {blocksOf(message).map((block) => {
-        if (block.type === "calls") return <ToolCalls key={block.key} calls={block.calls} plan={plan} />;
+        if (block.type === "calls") return <ToolCalls key={block.key} parts={block.parts} plan={plan} />;
         const words = (
           <p key={block.key} dir="auto">
             {block.text}
@@ -36,9 +37,9 @@ function blocksOf(message: Message): Block[] {
   const blocks: Block[] = [];
   for (const [key, part] of message.parts.entries()) {
     const last = blocks.at(-1);
-    if (isToolUIPart(part)) {
-      if (last?.type === "calls") last.calls.push(part);
-      else blocks.push({ key, type: "calls", calls: [part] });
+    if (isToolUIPart(part) || isPlanPart(part)) {
+      if (last?.type === "calls") last.parts.push(part);
+      else blocks.push({ key, type: "calls", parts: [part] });
     } else if ((part.type === "text" || part.type === "reasoning") && part.text.trim()) {
       blocks.push({ key, type: part.type, text: part.text.trim() });
     }

@@ -1,4 +1,3 @@
-import { TasksPanel } from "chatplan/react";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { type Conversation, conversations, titleOf } from "../chat/conversations.js";
 import { openChat } from "../chat/navigation.js";
@@ -11,6 +10,7 @@ import { IconButton } from "./icons.js";
 import { ModelButton } from "./model-settings.js";
 import { Notices } from "./notices.js";
 import { ShareButton } from "./share.js";
+import { Tasks } from "./tasks.js";
 import { Transcript } from "./transcript.js";
 
 const roomForChats = matchMedia("(min-width: 1100px)");
@@ -37,6 +37,7 @@ function ChatView({ conversation, drawer }: { conversation: Conversation; drawer
   const session = sessionOf(conversation.id);
   const title = titleOf(conversation);
   const beside = useMedia(roomForTasks);
+  const tasks = <Tasks session={session} guest={conversation.guest} beside={beside} />;
   useEffect(() => {
     document.title = `${title} · chatplan`;
   }, [title]);
@@ -46,17 +47,17 @@ function ChatView({ conversation, drawer }: { conversation: Conversation; drawer
         <header className="chat-head">
           {drawer && <ChatsButton />}
           <h1 dir="auto">{title}</h1>
-          <ModelButton />
+          {!conversation.guest && <ModelButton />}
           <ShareButton session={session} />
         </header>
         <Transcript session={session} guest={conversation.guest} />
         <div className="chat-foot">
           <Notices />
-          {!beside && <TasksPanel plan={session.plan} compact />}
-          <Composer session={session} />
+          {!beside && tasks}
+          {!conversation.guest && <Composer session={session} />}
         </div>
       </main>
-      {beside && <TasksPanel plan={session.plan} className="tasks" />}
+      {beside && tasks}
     </>
   );
 }

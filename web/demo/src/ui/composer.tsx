@@ -1,5 +1,6 @@
 import type { SyntheticEvent } from "react";
-import { endpoint } from "../agent/settings.js";
+import { settings } from "../agent/settings.js";
+import { changeDrafts, draftsOf, reviewFirst } from "../chat/drafts.js";
 import type { Session } from "../chat/session.js";
 import { useStore } from "../store.js";
 import { atWork, PACES, pace, toPace } from "../tour/pace.js";
@@ -7,31 +8,44 @@ import { IconButton } from "./icons.js";
 import { MessageBox } from "./message-box.js";
 
 export function Composer({ session }: { session: Session }) {
-  const draft = useStore(session.draft);
+  const drafts = draftsOf(session.id);
+  const draft = useStore(drafts)?.message ?? "";
+  const setDraft = (message: string) => changeDrafts(session.id, { message });
   const running = useStore(session.running);
-  const scripted = !useStore(endpoint);
+  const scripted = !useStore(settings).chosen;
+  const review = useStore(reviewFirst);
   const send = async (event: SyntheticEvent) => {
     event.preventDefault();
     if (running || !draft.trim()) return;
-    session.draft.set("");
-    if (!(await session.send(draft.trim()))) session.draft.set(draft + session.draft.get());
+    setDraft("");
+    if (!(await session.send(draft.trim(), { review }))) setDraft(draft + (drafts.get()?.message ?? ""));
   };
   return (
     <form className="composer" onSubmit={send}>
       <MessageBox
         aria-label="Message"
-        placeholder="Ask for something with a few steps"
+        placeholder="Ask for something"
         value={draft}
-        onChange={(event) => session.draft.set(event.target.value)}
+        onChange={(event) => setDraft(event.target.value)}
       />
       <div className="composer-row">
         {scripted && <TourControls chatId={session.id} running={running} />}
+        {!running && (
+          <label className="check review" title="Nothing starts until you approve the plan">
+            <input
+              type="checkbox"
+              checked={review}
+              onChange={({ target }) => reviewFirst.set(target.checked)}
+            />
+            Review first
+          </label>
+        )}
         <IconButton
           className="send"
           icon={running ? "stop" : "send"}
           label={running ? "Stop" : "Send"}
           aria-disabled={!running && !draft.trim()}
-          onClick={running ? session.chat.stop : send}
+          onClick={running ? () => session.stop() : send}
         />
       </div>
     </form>
@@ -40,7 +54,7 @@ export function Composer({ session }: { session: Session }) {
 
 function TourControls({ chatId, running }: { chatId: string; running: boolean }) {
   const current = useStore(pace);
-  const finishStep = useStore(atWork).get(chatId);
+  const finishStep = useStore(atWork).find((step) => step.chatId === chatId)?.finish;
   return (
     <>
       <label className="pace">
@@ -54,7 +68,13 @@ function TourControls({ chatId, running }: { chatId: string; running: boolean })
         </select>
       </label>
       {running && current === "manual" && (
-        <button type="button" className="button" aria-disabled={!finishStep} onClick={finishStep}>
+        <button
+          type="button"
+          className="button"
+          data-repeats
+          aria-disabled={!finishStep}
+          onClick={finishStep}
+        >
           Next step
         </button>
       )}

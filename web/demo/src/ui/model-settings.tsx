@@ -1,6 +1,7 @@
 import { type ComponentProps, type SubmitEvent, useId, useState } from "react";
-import { chooseEndpoint, type Endpoint, endpoint, faultOf, withAddress } from "../agent/settings.js";
-import { problem } from "../problem.js";
+import { type Endpoint, faultOf, withAddress } from "../agent/endpoint.js";
+import { allEndpoints, chooseEndpoint, settings } from "../agent/settings.js";
+import { warn } from "../notice.js";
 import { useStore } from "../store.js";
 import { Dialog } from "./dialog.js";
 import { Icon } from "./icons.js";
@@ -10,13 +11,18 @@ const noKey = { key: "", rememberKey: false };
 const CHOICES: { label: string; detail: string; preset?: Endpoint }[] = [
   { label: "Scripted tour", detail: "No model and no set-up" },
   {
+    label: "OpenAI",
+    detail: "The Responses API",
+    preset: { provider: "responses", address: "https://api.openai.com/v1", model: "", ...noKey },
+  },
+  {
     label: "OpenAI-compatible",
-    detail: "OpenAI, Ollama, llama.cpp and others",
+    detail: "Ollama, llama.cpp and others",
     preset: { provider: "openai", address: "http://localhost:11434/v1", model: "", ...noKey },
   },
   {
     label: "Anthropic",
-    detail: "Claude, with your API key",
+    detail: "The Messages API",
     preset: {
       provider: "anthropic",
       address: "https://api.anthropic.com/v1",
@@ -27,7 +33,7 @@ const CHOICES: { label: string; detail: string; preset?: Endpoint }[] = [
 ];
 
 export function ModelButton() {
-  const name = useStore(endpoint)?.model ?? "Scripted tour";
+  const name = useStore(settings).chosen?.model ?? "Scripted tour";
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -37,7 +43,7 @@ export function ModelButton() {
         aria-label={`Model: ${name}`}
         onClick={() => setOpen(true)}
       >
-        <Icon name="model" /> <span className="ellipsis">{name}</span>
+        <Icon name="model" /> <span className="ellipsis roomy">{name}</span>
       </button>
       {open && (
         <Dialog title="Model settings" onClose={() => setOpen(false)}>
@@ -49,15 +55,21 @@ export function ModelButton() {
 }
 
 function ModelForm({ onDone }: { onDone: () => void }) {
-  const saved = useStore(endpoint);
-  const [draft, setDraft] = useState(saved);
+  const [provider, setProvider] = useState(settings.get().chosen?.provider);
+  // What is typed for one provider is still there after a look at another.
+  const [drafts, setDrafts] = useState(() => [
+    ...allEndpoints(),
+    ...CHOICES.flatMap(({ preset }) => preset ?? []),
+  ]);
+  const draft = drafts.find((endpoint) => endpoint.provider === provider);
+  const setDraft = (edited: Endpoint) => setDrafts(drafts.map((other) => (other === draft ? edited : other)));
   const [fault, setFault] = useState<string>();
   const save = (event: SubmitEvent) => {
     event.preventDefault();
     const chosen = draft && { ...draft, model: draft.model.trim() };
     const found = chosen && faultOf(chosen);
     if (found) return setFault(found);
-    if (!chooseEndpoint(chosen)) problem.set("The settings could not be stored. They last until you reload.");
+    if (!chooseEndpoint(chosen)) warn("The settings could not be stored. They last until you reload.");
     onDone();
   };
   return (
@@ -68,8 +80,8 @@ function ModelForm({ onDone }: { onDone: () => void }) {
             <input
               type="radio"
               name="provider"
-              checked={draft?.provider === preset?.provider}
-              onChange={() => setDraft(saved?.provider === preset?.provider ? saved : preset)}
+              checked={provider === preset?.provider}
+              onChange={() => setProvider(preset?.provider)}
             />
             {label} <small>{detail}</small>
           </label>

@@ -1,11 +1,11 @@
+import { notice } from "../notice.js";
 import { applyUpdate, update } from "../offline.js";
-import { problem } from "../problem.js";
 import { useStore } from "../store.js";
 import { IconButton } from "./icons.js";
 
 export function Notices() {
   const release = useStore(update);
-  const failure = useStore(problem);
+  const said = useStore(notice);
   return (
     <>
       {release !== "none" && (
@@ -18,10 +18,10 @@ export function Notices() {
           </button>
         </div>
       )}
-      {failure && (
-        <div className="notice failure" role="alert">
-          <p>{failure}</p>
-          <IconButton icon="close" label="Dismiss" onClick={() => problem.set(undefined)} />
+      {said && (
+        <div className={said.failure ? "notice failure" : "notice"} role="alert">
+          <p>{said.text}</p>
+          <IconButton icon="close" label="Dismiss" onClick={() => notice.set(undefined)} />
         </div>
       )}
     </>

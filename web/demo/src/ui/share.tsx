@@ -1,7 +1,10 @@
 import { usePlan } from "chatplan/react";
 import { useState } from "react";
-import { linkTo } from "../chat/navigation.js";
+import { shareLinkTo } from "../chat/navigation.js";
 import type { Session } from "../chat/session.js";
+import { syncs } from "../plans.js";
+import { sharing } from "../sharing.js";
+import { useStore } from "../store.js";
 import { Dialog } from "./dialog.js";
 import { Icon } from "./icons.js";
 
@@ -24,7 +27,10 @@ export function ShareButton({ session }: { session: Session }) {
 function ShareLink({ session: { id, plan } }: { session: Session }) {
   const { sync } = usePlan(plan).status;
   const [label, setLabel] = useState("Copy");
-  if (sync === "off") {
+  const available = useStore(sharing);
+  if (available && !syncs)
+    return <p>The sync server has answered since this page started. Reload to share.</p>;
+  if (available === false || !syncs) {
     return (
       <p>
         This plan lives in this browser, and its tabs share it. For two browsers, start the demo with{" "}
@@ -33,18 +39,23 @@ function ShareLink({ session: { id, plan } }: { session: Session }) {
     );
   }
   const copy = () =>
-    navigator.clipboard.writeText(linkTo(id)).then(
+    navigator.clipboard.writeText(shareLinkTo(id)).then(
       () => setLabel("Copied"),
       () => setLabel("Not copied"),
     );
   return (
     <>
       <p>
-        Open this link in another browser or a private window on this computer. Both edit one plan, live. The
-        messages stay here.
+        Open this link in another browser or a private window on this computer. Both edit and steer one plan,
+        live. The agent and the messages stay here.
       </p>
       <div className="copy">
-        <input readOnly aria-label="Link" value={linkTo(id)} onFocus={(event) => event.target.select()} />
+        <input
+          readOnly
+          aria-label="Link"
+          value={shareLinkTo(id)}
+          onFocus={(event) => event.target.select()}
+        />
         <button type="button" className="button primary" aria-live="polite" onClick={copy}>
           {label}
         </button>

@@ -1,4 +1,4 @@
-import { messageOf } from "../problem.js";
+import { messageOf } from "../notice.js";
 import { Notices } from "./notices.js";
 
 export function StartFailure({ error }: { error: unknown }) {

@@ -1,55 +1,41 @@
-import { type DynamicToolUIPart, getToolName, type ToolUIPart } from "ai";
-import type { Plan, Snapshot } from "chatplan";
+import { getToolName, isToolUIPart } from "ai";
+import type { Plan } from "chatplan";
+import { describePlanPart } from "chatplan/ai-sdk";
 import { usePlan } from "chatplan/react";
+import type { Message } from "../chat/conversations.js";
 import { Icon } from "./icons.js";
 
-export type ToolCall = ToolUIPart | DynamicToolUIPart;
+/** A tool's call, or something that the plan told the model between two. */
+export type Activity = Message["parts"][number];
 
 /** One line for a run of calls, which opens to what the model sent and what it was told. */
-export function ToolCalls({ calls, plan }: { calls: ToolCall[]; plan: Plan }) {
+export function ToolCalls({ parts, plan }: { parts: Activity[]; plan: Plan }) {
   const snapshot = usePlan(plan);
-  const telling = calls.findLast((call) => getToolName(call) !== "todo_list") ?? calls[0];
+  const lineOf = (part: Activity) => describePlanPart(part, { snapshot });
+  const changes = parts.filter((part) => isToolUIPart(part) && getToolName(part) !== "todo_list");
+  const line = changes.map(lineOf).findLast(Boolean) ?? parts.map(lineOf).findLast(Boolean);
   return (
     <details className="aside">
       <summary>
         <Icon name="list" />
-        <span className="ellipsis">{telling && describe(telling, snapshot)}</span>
-        {calls.length > 1 && <small>{calls.length} calls</small>}
+        <span className="ellipsis">{line ?? "Use a tool"}</span>
         <Icon name="chevron" />
       </summary>
-      {calls.map((call) => (
-        <pre key={call.toolCallId}>
-          <b>{getToolName(call)}</b> {JSON.stringify(call.input)}
-          <samp>{resultOf(call)}</samp>
+      {parts.map((part, index) => (
+        <pre key={index}>
+          <b>{isToolUIPart(part) ? getToolName(part) : lineOf(part)}</b>{" "}
+          {isToolUIPart(part) && JSON.stringify(part.input)}
+          <samp>{toldBy(part)}</samp>
         </pre>
       ))}
     </details>
   );
 }
 
-const BY_TOOL = new Map([
-  ["todo_list", "Read the plan"],
-  ["todo_write", "Lay out the plan"],
-  ["todo_add", "Add a step"],
-  ["todo_remove", "Remove a step"],
-]);
-
-const BY_STATUS = new Map([
-  ["in_progress", "Start"],
-  ["done", "Finish"],
-  ["blocked", "Wait for you on"],
-]);
-
-/** It names what was asked for, not what happened: the plan may have refused. */
-function describe(call: ToolCall, { groups, todos }: Snapshot): string {
-  const tool = getToolName(call);
-  if (tool !== "todo_update") return BY_TOOL.get(tool) ?? tool;
-  const { id, status } = Object(call.input);
-  const item = [...groups.flatMap((group) => group.todos), ...todos].find((item) => item.id === id);
-  return `${BY_STATUS.get(status) ?? "Update"} ${item ? `“${item.title}”` : "an item"}`;
-}
-
-function resultOf({ output, errorText }: ToolCall): string {
-  if (output === undefined) return errorText ?? "No result.";
-  return typeof output === "string" ? output : JSON.stringify(output);
+function toldBy(part: Activity): string {
+  if (part.type === "text") return part.text;
+  if (part.type === "steering-message") return part.parts.map(toldBy).join("\n");
+  if (!isToolUIPart(part)) return "";
+  if (part.output === undefined) return part.errorText ?? "No result yet.";
+  return typeof part.output === "string" ? part.output : JSON.stringify(part.output);
 }

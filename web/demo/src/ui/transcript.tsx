@@ -1,16 +1,17 @@
 import { useChat } from "@ai-sdk/react";
 import { type UIEvent, useLayoutEffect, useRef } from "react";
+import { lastAsk } from "../chat/conversations.js";
 import type { Session } from "../chat/session.js";
 import { useStore } from "../store.js";
 import { Answer } from "./answer.js";
-import { Icon } from "./icons.js";
+import { AnswerEnd } from "./answer-end.js";
 import { UserMessage } from "./user-message.js";
 import { Welcome } from "./welcome.js";
 
 export function Transcript({ session, guest }: { session: Session; guest: boolean }) {
-  const { messages, error } = useChat({ chat: session.chat, throttle: 40 });
+  const { messages } = useChat({ chat: session.chat, throttle: 40 });
   const running = useStore(session.running);
-  const scroller = useFollowEnd(messages.findLast((message) => message.role === "user")?.id);
+  const scroller = useFollowEnd(lastAsk(messages)?.id);
   if (messages.length === 0) return <Welcome session={session} guest={guest} />;
   return (
     <div
@@ -25,23 +26,12 @@ export function Transcript({ session, guest }: { session: Session; guest: boolea
       <div className="messages">
         {messages.map((message) =>
           message.role === "user" ? (
-            <UserMessage key={message.id} message={message} session={session} editable={!running} />
+            <UserMessage key={message.id} message={message} session={session} editable={!running && !guest} />
           ) : (
             <Answer key={message.id} message={message} plan={session.plan} />
           ),
         )}
-        {error && (
-          <p className="notice failure" role="alert">
-            {error.message}
-          </p>
-        )}
-        {running ? (
-          <div className="pulse" role="img" aria-label="Working" />
-        ) : (
-          <button type="button" className="button quiet again" onClick={() => session.regenerate()}>
-            <Icon name="regenerate" /> {error ? "Try again" : "Regenerate"}
-          </button>
-        )}
+        {!guest && <AnswerEnd session={session} last={messages.at(-1)} />}
       </div>
     </div>
   );

@@ -1,6 +1,8 @@
-import { type SubmitEvent, useState } from "react";
+import type { SubmitEvent } from "react";
 import { type Message, textOf } from "../chat/conversations.js";
+import { changeDrafts, draftsOf } from "../chat/drafts.js";
 import type { Session } from "../chat/session.js";
+import { useStore } from "../store.js";
 import { Icon, IconButton } from "./icons.js";
 import { MessageBox } from "./message-box.js";
 
@@ -11,12 +13,14 @@ interface Props {
 }
 
 export function UserMessage({ message, session, editable }: Props) {
-  const [draft, setDraft] = useState<string>();
-  const added = message.metadata?.added;
-  if (added) {
+  const edit = useStore(draftsOf(session.id))?.edit;
+  const draft = edit?.id === message.id ? edit.text : undefined;
+  const setDraft = (text?: string) =>
+    changeDrafts(session.id, { edit: text === undefined ? undefined : { id: message.id, text } });
+  if (message.metadata?.reason) {
     return (
-      <p className="event">
-        <Icon name="plus" /> You added {added.map((title) => `“${title}”`).join(", ")}
+      <p className="event" dir="auto">
+        <Icon name="list" /> {textOf(message)}
       </p>
     );
   }
@@ -34,7 +38,7 @@ export function UserMessage({ message, session, editable }: Props) {
     event.preventDefault();
     if (!editable || !draft.trim()) return;
     setDraft(undefined);
-    if (!(await session.send(draft.trim(), message.id))) setDraft(draft);
+    if (!(await session.edit(message, draft.trim()))) setDraft(draft);
   };
   return (
     <form

@@ -7,7 +7,7 @@ import { planTransport } from "chatplan/ai-sdk";
 import { TasksPanel } from "chatplan/react";
 
 const plans = createPlans();
-const transport = planTransport(new DefaultChatTransport({ api: "/api/chat" }), plans);
+const transport = planTransport(new DefaultChatTransport({ api: "/api/chat" }), plans, { reconcile: "turn" });
 
 export default function Chat() {
   const { id, messages, sendMessage, status, stop, error } = useChat({ id: "my-chat", transport });

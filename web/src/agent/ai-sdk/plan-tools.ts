@@ -1,6 +1,8 @@
 import { jsonSchema, type Tool } from "ai";
-import type { AgentPlan } from "../../types.js";
+import type { AgentPlan } from "../../model/types.js";
 import { type ToolDefinition, toolDefinitions } from "../tools.js";
+import { asObject, isPlanTool, runCall } from "../turn/calls.js";
+import { StepCalls } from "./step-calls.js";
 
 type PlanToolName = "todo_list" | "todo_add" | "todo_update" | "todo_remove" | "todo_write";
 
@@ -30,13 +32,21 @@ function planTool(
     inputSchema: jsonSchema<unknown>(parameters, {
       validate: (input) => ({ success: true, value: asObject(input) }),
     }),
+    onInputAvailable({ toolCallId, messages }: { toolCallId: string; messages: object }) {
+      const calls = StepCalls.of(messages);
+      calls.announce(toolCallId);
+      calls.unbound ||= !plan;
+    },
   };
   if (!plan) return { ...definition, outputSchema: jsonSchema<string>({ type: "string" }) };
   return {
     ...definition,
-    // Some providers number each response's calls from zero. The position tells those from a retry.
-    execute: (input, { toolCallId, messages }) =>
-      runCall(plan, name, input, `${messages.length}-${toolCallId}`),
+    async execute(input, { toolCallId, messages }) {
+      // Some providers number each response's calls from zero. The position tells those from a retry.
+      const result = runCall(plan, name, input, `${messages.length}-${toolCallId}`);
+      StepCalls.of(messages).start(toolCallId, result);
+      return (await result).text;
+    },
   };
 }
 
@@ -53,30 +63,4 @@ export async function repairPlanCall<Call extends { toolName: string; input: str
 }): Promise<Call | null> {
   if (!isPlanTool(toolCall.toolName) || !(toolCall.toolName in tools)) return null;
   return { ...toolCall, input: JSON.stringify(toolCall.input) };
-}
-
-export function isPlanTool(name: string): boolean {
-  return NAMES.has(name);
-}
-
-const NAMES = new Set(toolDefinitions().map(({ name }) => name));
-
-/** Gives the result's text, which is all that the model should see. */
-export async function runCall(
-  plan: AgentPlan,
-  tool: string,
-  input: unknown,
-  callId: string,
-): Promise<string> {
-  const args = isObject(input) && "unparsed" in input ? input.unparsed : input;
-  return (await plan.call(tool, args, { callId })).text;
-}
-
-/** Providers refuse a history in which a call's arguments are not an object. `runCall` undoes this. */
-export function asObject(input: unknown): object {
-  return isObject(input) ? input : { unparsed: input };
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

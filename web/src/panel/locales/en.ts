@@ -1,6 +1,6 @@
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
 
-export const en = {
+export const firstTexts = {
   heading: "Tasks",
   progress: (done: number, total: number) => `${done} of ${total} done`,
   blockedCount: (n: number) => `${n} blocked`,
@@ -86,3 +86,44 @@ export const en = {
   damaged: "The saved plan is damaged. It has been left as it is.",
   failed: "Something went wrong.",
 };
+
+/** The texts since version 1.0. They are optional to an app, so that its whole translation still compiles. */
+export const addedTexts = {
+  approval: "Needs approval",
+  review: "Ready for review",
+  nothingStarted: "Nothing has started",
+  nothingNewStarted: "Nothing new has started",
+  moreAgents: (n: number) => `and ${count(n, "more agent", "more agents")}`,
+  you: "You",
+
+  actions: "Actions",
+  reword: "Reword",
+  comment: "Comment",
+  insert: "Add a step below",
+  newStep: "New step",
+  hold: "Ask me first",
+  unhold: "Don’t ask first",
+  answer: "Answer",
+  send: "Send",
+  approve: "Approve",
+  approveAll: "Approve all",
+  approved: "Approved",
+  continue: "Continue",
+  putBack: "Put back",
+
+  sayContinue: "Please continue with the plan.",
+  sayApproved: (title: string) => `I approve “${title}”. Go ahead with it.`,
+  sayApprovedAll: "I approve the plan. Go ahead.",
+  sayAnswered: (title: string) => `I answered “${title}” in the plan. Please go on with it.`,
+  sayAdded: (title: string) => `I added “${title}” to the plan. Please do it.`,
+  sayAddedMany: (n: number) => `I added ${n} tasks to the plan. Please do them.`,
+
+  syncDamaged: "Sync is paused: the server’s copy is damaged",
+  overwritten: "An edit from another device replaced it.",
+  lost: "The server lost it.",
+  titleTaken: "Another task has that title.",
+};
+
+export const en = { ...firstTexts, ...addedTexts };
+
+export type Texts = typeof en;

@@ -1,8 +1,8 @@
-import type { PanelStrings } from "../api.js";
+import type { Texts } from "./en.js";
 
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
 
-export const es: PanelStrings = {
+export const es: Texts = {
   heading: "Tareas",
   progress: (done, total) => `${done} de ${total} ${total === 1 ? "hecha" : "hechas"}`,
   blockedCount: (n) => count(n, "bloqueo", "bloqueos"),
@@ -87,4 +87,38 @@ export const es: PanelStrings = {
   outdated: "Este plan se guardó con una versión más reciente. Recarga la página.",
   damaged: "El plan guardado está dañado. Se ha dejado como estaba.",
   failed: "Algo salió mal.",
+
+  approval: "Falta tu aprobación",
+  review: "Listo para revisar",
+  nothingStarted: "Nada ha empezado",
+  nothingNewStarted: "Nada nuevo ha empezado",
+  moreAgents: (n) => `y ${count(n, "agente más", "agentes más")}`,
+  you: "Tú",
+
+  actions: "Acciones",
+  reword: "Reformular",
+  comment: "Comentar",
+  insert: "Añadir un paso debajo",
+  newStep: "Nuevo paso",
+  hold: "Pregúntame antes",
+  unhold: "No preguntar antes",
+  answer: "Responder",
+  send: "Enviar",
+  approve: "Aprobar",
+  approveAll: "Aprobar todo",
+  approved: "Se aprobó",
+  continue: "Continuar",
+  putBack: "Recuperar",
+
+  sayContinue: "Continúa con el plan, por favor.",
+  sayApproved: (title) => `Apruebo «${title}». Adelante.`,
+  sayApprovedAll: "Apruebo el plan. Adelante.",
+  sayAnswered: (title) => `Respondí a «${title}» en el plan. Sigue con ello, por favor.`,
+  sayAdded: (title) => `Añadí «${title}» al plan. Hazlo, por favor.`,
+  sayAddedMany: (n) => `Añadí ${n} tareas al plan. Hazlas, por favor.`,
+
+  syncDamaged: "Sincronización en pausa: la copia del servidor está dañada",
+  overwritten: "Un cambio de otro dispositivo lo reemplazó.",
+  lost: "El servidor lo perdió.",
+  titleTaken: "Otra tarea ya tiene ese título.",
 };

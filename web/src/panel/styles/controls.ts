@@ -1,4 +1,4 @@
-import { css } from "lit";
+import { css } from "../css.js";
 
 /** Buttons, fields, icons and the marks of state. */
 export const controls = css`
@@ -60,8 +60,11 @@ export const controls = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  svg.grip {
+  svg.grip, .dots {
     stroke-width: 2;
+  }
+  .hand {
+    stroke-width: 1.15;
   }
   .chevron {
     color: var(--_muted);

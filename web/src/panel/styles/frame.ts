@@ -1,6 +1,6 @@
-import { css } from "lit";
+import { css } from "../css.js";
 
-/** What stands around the list: the header, the compact strip, notices and the composer. */
+/** What stands around the list: the box, the empty state, notices and the composer. */
 export const frame = css`
   .panel {
     position: relative;
@@ -13,177 +13,6 @@ export const frame = css`
     border-radius: var(--_radius);
     background: var(--_back);
     outline: 0;
-  }
-
-  .header {
-    container-type: inline-size;
-    padding: 0.572em;
-    border-block-end: 1px solid var(--_line);
-    &:has(.now) {
-      padding-block-end: 0.358em;
-    }
-  }
-  .top {
-    display: flex;
-    align-items: center;
-    gap: 0.572em;
-    block-size: var(--_hit);
-    padding-inline-start: 0.572em;
-    white-space: nowrap;
-    h2 {
-      font-size: 1.072em;
-      font-weight: 600;
-    }
-    .count {
-      overflow: hidden;
-      text-overflow: ellipsis;
-    }
-  }
-  .short {
-    display: none;
-  }
-  @container (width < 23em) {
-    .top:has(.chip) .count {
-      display: none;
-      &.short {
-        display: block;
-      }
-    }
-  }
-  .tools {
-    display: flex;
-    margin-inline-start: auto;
-  }
-  .chip {
-    flex: none;
-    display: flex;
-    align-items: center;
-    gap: 0.33em;
-    min-block-size: 2em;
-    padding-inline: 0.67em;
-    border: 1px solid transparent;
-    border-radius: 1em;
-    background: var(--_amber);
-    color: var(--_warn);
-    font-size: 0.858em;
-    font-weight: 500;
-  }
-  progress {
-    appearance: none;
-    display: block;
-    inline-size: calc(100% - 1.143em);
-    block-size: 4px;
-    margin: 0.429em 0.572em;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    background: var(--_line);
-    color: var(--_accent);
-    forced-color-adjust: none;
-    &.full {
-      color: var(--_good);
-    }
-  }
-  ::-webkit-progress-bar {
-    background: none;
-  }
-  ::-webkit-progress-value {
-    border-radius: 2px;
-    background: currentColor;
-  }
-  ::-moz-progress-bar {
-    background: currentColor;
-  }
-  @media (prefers-reduced-motion: no-preference) {
-    ::-webkit-progress-value {
-      transition: inline-size 0.3s;
-    }
-  }
-  .now {
-    display: flex;
-    align-items: center;
-    gap: 0.572em;
-    inline-size: 100%;
-    block-size: var(--_hit);
-    padding-inline: 0.572em;
-    white-space: nowrap;
-    &[aria-disabled="true"] {
-      cursor: default;
-    }
-    b {
-      flex: none;
-      max-inline-size: 60%;
-      overflow: hidden;
-      font-weight: 500;
-      text-overflow: ellipsis;
-    }
-    b.current {
-      color: var(--_live);
-    }
-    b.blocked {
-      color: var(--_warn);
-    }
-    b.done {
-      color: var(--_good);
-    }
-    .mark {
-      margin-inline-end: 0.143em;
-    }
-    .mark.pending {
-      stroke-dasharray: 2 3.5;
-    }
-  }
-  .step {
-    min-inline-size: 0;
-    overflow: hidden;
-    color: var(--_muted);
-    text-overflow: ellipsis;
-  }
-
-  .strip {
-    position: relative;
-    display: flex;
-    align-items: center;
-    h2 {
-      flex: 1;
-      min-inline-size: 0;
-    }
-    .now {
-      block-size: calc(var(--_hit) + 0.858em);
-      padding-inline: 1.143em 1em;
-      border-radius: calc(var(--_radius) - 1px);
-    }
-    .step + * {
-      margin-inline-start: auto;
-    }
-    .chip {
-      padding: 0;
-      background: none;
-      border: 0;
-    }
-    .chip .mark {
-      margin: 0;
-    }
-    .chevron {
-      rotate: 90deg;
-    }
-    [aria-expanded="true"] .chevron {
-      rotate: -90deg;
-    }
-    progress {
-      position: absolute;
-      inset: auto 0 0;
-      inline-size: 100%;
-      block-size: 2px;
-      margin: 0;
-      border-radius: 0;
-    }
-    &:not(:has(+ .list)) progress {
-      background: none;
-    }
-  }
-  .trouble {
-    color: var(--_bad);
   }
 
   .list {
@@ -200,7 +29,7 @@ export const frame = css`
       flex: none;
     }
   }
-  .strip + .list {
+  .strip ~ .list {
     max-block-size: min(26em, 50dvh);
   }
   .empty {
@@ -210,7 +39,7 @@ export const frame = css`
     margin: auto;
     padding: 1.7em 1em;
     color: var(--_muted);
-    > svg {
+    .tasks {
       box-sizing: content-box;
       inline-size: 1.429em;
       block-size: 1.429em;
@@ -243,7 +72,7 @@ export const frame = css`
     display: flex;
     align-items: end;
     gap: 0.286em;
-    .tools {
+    .buttons {
       margin-block-end: 0.858em;
     }
   }
@@ -253,7 +82,8 @@ export const frame = css`
   .composer {
     flex: 1;
     display: grid;
-    grid-template-columns: auto 1fr auto auto;
+    grid-template-columns: auto minmax(0, 1fr) auto auto;
+    min-inline-size: 0;
     align-items: center;
     padding: 0.215em;
     padding-inline-start: 0.5em;
@@ -291,7 +121,7 @@ export const frame = css`
       margin-inline-end: 0.715em;
     }
     p {
-      flex: 1;
+      flex: 1 4em;
       min-inline-size: 0;
       padding-block: calc((var(--_hit) - 1lh) / 2);
     }
@@ -310,12 +140,32 @@ export const frame = css`
     > svg ~ :is(small, ul) {
       margin-inline-start: 2em;
     }
-    li > :is(b, button) {
+    ul:has(q) {
+      max-block-size: min(8.5lh, 30dvh);
+    }
+    .refused {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: start;
+      margin-block-end: 0.3em;
+      div {
+        flex: 1 8em;
+        min-inline-size: 0;
+      }
+      .text {
+        color: var(--_accent);
+      }
+    }
+    q {
+      display: block;
+      white-space: pre-wrap;
+    }
+    li b, li button:not(.text) {
       display: block;
       color: var(--_text);
       font-weight: 400;
     }
-    li button {
+    li button:not(.text) {
       inline-size: 100%;
       min-block-size: 24px;
       overflow: hidden;
@@ -328,9 +178,13 @@ export const frame = css`
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
-    .subject {
-      color: var(--_muted);
-    }
+  }
+  .subject {
+    color: var(--_muted);
+  }
+  .failure .subject {
+    display: block;
+    color: var(--_text);
   }
   .failure {
     background: color-mix(in srgb, var(--_bad) 8%, transparent);
@@ -346,10 +200,16 @@ export const frame = css`
     color: var(--_muted);
     font-size: 0.858em;
   }
-  @media (forced-colors: active) {
-    .header progress {
-      border: 1px solid CanvasText;
-      background: Canvas;
+  /* Under a phone's keyboard, the editor needs all the room that there is. */
+  @media (height < 420px) {
+    .editing :is(.situation, .header progress, .last) {
+      display: none;
+    }
+    .editing .strip ~ .list {
+      max-block-size: 65dvh;
+    }
+    textarea {
+      max-block-size: 3lh;
     }
   }
 `;

@@ -1,4 +1,4 @@
-import { css } from "lit";
+import { css } from "../css.js";
 
 /** The list: groups, items, the editor and removed items. */
 export const rows = css`
@@ -18,17 +18,22 @@ export const rows = css`
   .actions {
     position: relative;
     display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
   }
 
   .group.open {
     margin-block-end: 0.572em;
   }
+  /* With large text on a narrow screen the buttons wrap, here and in an item, and the title keeps some room. */
   .head, .section {
     display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
     align-items: start;
     padding-block: 1px;
     h3 {
-      flex: 1;
+      flex: 1 9em;
       min-inline-size: 0;
       font-weight: 600;
     }
@@ -66,7 +71,7 @@ export const rows = css`
 
   .item {
     display: grid;
-    grid-template-columns: auto minmax(0, 1fr) auto;
+    grid-template-columns: auto minmax(min(5em, 45%), 1fr) auto;
     align-items: start;
     padding-block: 1px;
     .title {
@@ -75,7 +80,7 @@ export const rows = css`
     .actions {
       margin-inline-start: 0.143em;
     }
-    &.done .title {
+    &.done :is(.title, .yours) {
       color: var(--_muted);
     }
     &.current {
@@ -108,14 +113,13 @@ export const rows = css`
       pointer-events: none;
     }
   }
-  .about, .more {
+  .about, .more, .links {
     grid-column: 2 / 4;
     justify-self: start;
-    max-inline-size: 100%;
+    max-inline-size: calc(100% - 0.572em);
   }
   .note {
     margin-block: -0.3em 0.462em;
-    padding-inline-end: 0.6em;
     color: var(--_muted);
     font-size: 0.929em;
     line-height: 1.385;
@@ -128,11 +132,14 @@ export const rows = css`
     b::after {
       content: ":";
     }
+    &.yours {
+      color: var(--_text);
+    }
     &.reason {
       color: var(--_warn);
     }
   }
-  .note:first-of-type {
+  .about > p:first-of-type {
     margin-block-start: calc(0.77em - var(--_hit) / 2);
   }
   .clamped .note {
@@ -148,6 +155,49 @@ export const rows = css`
     padding-inline: 0.3em;
     color: var(--_accent);
     font-size: 0.929em;
+  }
+
+  .link {
+    color: var(--_accent);
+    text-underline-offset: 0.15em;
+  }
+  .links, .tags {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.286em;
+    margin-block-end: 0.429em;
+  }
+  .links .link, .tag {
+    display: flex;
+    align-items: center;
+    gap: 0.33em;
+    min-inline-size: 0;
+    padding-inline: 0.58em;
+    border: 1px solid transparent;
+    border-radius: 1em;
+    background: var(--_wash);
+    font-size: 0.858em;
+    font-weight: 500;
+    text-decoration: none;
+  }
+  .links .link {
+    min-block-size: max(2em, 24px);
+    &:hover bdi {
+      text-decoration: underline;
+    }
+    bdi {
+      overflow: hidden;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
+  }
+  .tag {
+    color: var(--_live);
+    line-height: 1.5;
+    overflow-wrap: anywhere;
+  }
+  .current .tag {
+    background: var(--_back);
   }
 
   .lane > h3 {
@@ -169,26 +219,32 @@ export const rows = css`
     cursor: grab;
     touch-action: none;
   }
-  .item[data-dragged] {
+  .chunk > [data-dragged] {
+    position: relative;
     z-index: 1;
+    border-radius: var(--_inner);
     background: var(--_back);
     box-shadow: 0 0 0 1px var(--_line), 0 4px 14px #0003;
     .grip {
       cursor: grabbing;
     }
   }
-  [data-dragged] .row:not([data-dragged]) {
+  [data-dragged] > .chunk > :not([data-dragged]) {
     transition: translate 0.15s;
   }
   .editor {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     margin: 3px;
+    background: var(--_back);
     padding: 0.215em 0.358em 0.358em;
     input, textarea {
       margin-inline: 0.358em;
     }
     .bar {
       display: flex;
+      flex-wrap: wrap;
+      justify-content: end;
       gap: 0.143em;
       margin-block-start: 0.286em;
     }
@@ -223,17 +279,21 @@ export const rows = css`
 
   /* With a mouse, a row's buttons wait until it is pointed at or has focus. */
   @media (hover: hover) {
-    .row:hover:not(.current, .editor, [data-dragged]) {
+    .row:hover:not(.current, [data-dragged]) {
       background: var(--_wash);
     }
-    .row:not(:hover, :has(:focus-visible), [data-dragged]) .actions {
-      opacity: 0;
+    /* Through a property, because WebKit does not restyle what is inside a :not() that holds :hover and :has(). */
+    .editable .row:is(:hover, :has(:focus-visible, [name="menu"][aria-expanded="true"]), [data-dragged]) {
+      --_reached: 1;
     }
-    .head .actions {
+    .actions {
+      opacity: var(--_reached, 0);
+    }
+    .gauge + .actions {
       margin-inline-start: calc(-1 * var(--_hit));
     }
-    .editable .head:is(:hover, :has(:focus-visible)) .gauge {
-      opacity: 0;
+    .gauge {
+      opacity: calc(1 - var(--_reached, 0));
     }
     input:hover + .pending .tick {
       visibility: visible;

@@ -1,4 +1,4 @@
-import { css } from "lit";
+import { css } from "../css.js";
 
 /**
  * Light and dark follow the page's `color-scheme`. Every other colour is mixed from these. Lengths in all
@@ -34,6 +34,8 @@ export const theme = css`
     --_tint: color-mix(in srgb, var(--_accent) 9%, transparent);
     /* The side of a control, and the height of a row of one line. */
     --_hit: 2em;
+    /* The height of a line of the header, which has room for two tight lines of text. */
+    --_now: max(var(--_hit), 2.286em);
     font-size: var(--chatplan-font-size, 0.875rem);
     line-height: 1.429;
     color: var(--_text);

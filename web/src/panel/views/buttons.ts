@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit/html.js";
 import { type IconName, icon } from "./icons.js";
 
 export interface IconButton {
@@ -17,6 +17,11 @@ export const iconButton = ({ name, icon: shape, label, of, press }: IconButton) 
 
 export const textButton = (name: string, label: string, press: () => unknown) =>
   html`<button class="text" name=${name} @click=${press}>${label}</button>`;
+
+/** Sets the agent going, so a double click counts once. */
+export const goButton = (label: string, press: () => unknown, of?: string) =>
+  html`<button class="text go" name="go" part="go" aria-label=${of ? `${label}: ${of}` : nothing}
+    @click=${(click: MouseEvent) => click.detail < 2 && press()}>${label}</button>`;
 
 /** A quiet row that opens a section of the list. */
 export const disclosure = (label: unknown, open: boolean, toggle: () => void) =>

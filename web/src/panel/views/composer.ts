@@ -1,10 +1,11 @@
-import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { PanelStrings } from "../api.js";
-import { add } from "../edits.js";
+import { html, nothing } from "lit/html.js";
+import { add } from "../adding.js";
 import { fieldKeys } from "../keyboard.js";
-import { draftsFrom } from "../paste.js";
-import type { Draft, Session } from "../session.js";
+import type { Texts } from "../locales/en.js";
+import type { Draft } from "../memory.js";
+import { pastedLines } from "../paste.js";
+import type { Session } from "../session.js";
 import { iconButton } from "./buttons.js";
 import { noteField, typeInto } from "./fields.js";
 import { icon } from "./icons.js";
@@ -16,41 +17,42 @@ export async function focusField({ host }: Session, name: "add" | "add-note"): P
 
 /** The field empties at once, so the next task can be typed while this one is saved. */
 function send(session: Session, drafts: Draft[]): void {
-  session.draft = { title: "", note: "" };
-  session.opened.delete(":note");
+  session.memory.draft = { title: "", note: "" };
+  session.memory.opened.delete(":note");
   add(session, drafts);
 }
 
 function submit(session: Session): void {
-  const { title, note } = session.draft;
-  if (title.trim()) send(session, [session.draft]);
+  const { title, note } = session.memory.draft;
+  if (title.trim()) send(session, [session.memory.draft]);
   else if (note.trim()) session.notify({ text: session.text.titleMissing, failure: true });
   session.host.root.querySelector<HTMLElement>("[name=add]")?.focus();
 }
 
-/** Several lines become several items. What was typed around the caret is part of the first and the last. */
+/** Several lines are added at once. One line waits in the field, where it can be changed first. */
 function paste(session: Session, event: ClipboardEvent): void {
-  const pasted = event.clipboardData?.getData("text/plain") ?? "";
-  if (draftsFrom(pasted).length < 2) return;
-  event.preventDefault();
-  const { value, selectionStart, selectionEnd } = event.target as HTMLInputElement;
-  const drafts = draftsFrom(value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0));
-  if (drafts[0]) drafts[0].note = session.draft.note;
-  send(session, drafts);
+  const { draft } = session.memory;
+  const lines = pastedLines(event);
+  if (lines?.[0]) {
+    event.preventDefault();
+    lines[0].note = draft.note;
+    send(session, lines);
+  } else if ((event.target as HTMLInputElement).selectionStart === 0) draft.pasted = true;
 }
 
 function showNote(session: Session): void {
-  session.opened.set(":note", true);
+  session.memory.opened.set(":note", true);
   session.refresh();
   focusField(session, "add-note");
 }
 
 export function composer(session: Session) {
-  const { text, draft } = session;
+  const { text } = session;
+  const { draft } = session.memory;
   // Once shown, the note stays, also while its text is deleted.
-  if (draft.note) session.opened.set(":note", true);
-  const noted = session.opened.get(":note");
-  return html`<div class="composer field ${session.pending > 0 ? "saving" : ""} ${draft.title.trim() ? "ready" : ""}"
+  if (draft.note) session.memory.opened.set(":note", true);
+  const noted = session.memory.opened.get(":note");
+  return html`<div class="composer field ${session.memory.pending > 0 ? "saving" : ""} ${draft.title.trim() ? "ready" : ""}"
     part="composer" @keydown=${(event: KeyboardEvent) => fieldKeys(event, () => submit(session))}>
     ${icon("plus")}
     <input type="text" name="add" autocomplete="off" enterkeyhint="enter"
@@ -58,7 +60,7 @@ export function composer(session: Session) {
       @input=${typeInto(session, draft, "title")} @paste=${(event: ClipboardEvent) => paste(session, event)}>
     ${
       noted
-        ? noteField(session, draft, "add-note")
+        ? noteField(session, draft, "add-note", text.note)
         : iconButton({
             name: "with-note",
             icon: "lines",
@@ -70,7 +72,7 @@ export function composer(session: Session) {
   </div>`;
 }
 
-export const idleComposer = (text: PanelStrings) =>
+export const idleComposer = (text: Texts) =>
   html`<div class="composer field" part="composer">
     ${icon("plus")}<input type="text" disabled aria-label=${text.addTask} placeholder=${text.addTask}>
   </div>`;

@@ -1,14 +1,18 @@
-import { html } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Draft, Session } from "../session.js";
+import { html } from "lit/html.js";
+import type { Draft } from "../memory.js";
+import type { Session } from "../session.js";
 
 /** Typed text lives in the draft and not only in the field, so it survives whatever is drawn. */
 export const typeInto = (session: Session, draft: Draft, field: "title" | "note") => (event: Event) => {
+  const { memory } = session;
   draft[field] = (event.target as HTMLInputElement).value;
-  session.refresh();
+  if (!draft.title) draft.pasted = false;
+  // Another panel on this plan shows the same editor, in a row that it would not draw again.
+  if (draft !== memory.draft && memory.viewers.size > 1) session.redrawRows();
+  else session.refresh();
 };
 
-export const noteField = (session: Session, draft: Draft, name: string) =>
-  html`<textarea name=${name} rows="2"
-    aria-label=${session.text.note} placeholder=${session.text.note}
+export const noteField = (session: Session, draft: Draft, name: string, label: string) =>
+  html`<textarea name=${name} rows="2" aria-label=${label} placeholder=${label}
     .value=${live(draft.note)} @input=${typeInto(session, draft, "note")}></textarea>`;

@@ -1,5 +1,5 @@
-import { html, nothing, svg } from "lit";
-import type { Item } from "../../types.js";
+import { html, nothing, svg } from "lit/html.js";
+import type { Item } from "../../model/types.js";
 
 /** Strokes on a grid of 16. A name is also the icon's class, so it must not be another element's. */
 const PATHS = {
@@ -17,6 +17,11 @@ const PATHS = {
   restore: "M5.5 3 3 5.5 5.5 8M3 5.5h6.2a3.7 3.7 0 0 1 0 7.5H6",
   cloud: "M4.7 12.5a3 3 0 0 1-.5-6 4 4 0 0 1 7.7.7 2.7 2.7 0 0 1-.4 5.3z",
   alert: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M8 5v3.3M8 11v.1",
+  dots: "M3 8v.1M8 8v.1M13 8v.1",
+  check: "m3 8.5 3.3 3.3L13 4.5",
+  comment: "M4 2.5h8A1.5 1.5 0 0 1 13.5 4v6a1.5 1.5 0 0 1-1.5 1.5H6l-3.5 2.5V4A1.5 1.5 0 0 1 4 2.5",
+  hand: "M4.7 9.3V3.9a1.1 1.1 0 0 1 2.2 0v3.4-4.7a1.1 1.1 0 0 1 2.2 0v4.7-3.9a1.1 1.1 0 0 1 2.2 0v4.3-2.3a1.1 1.1 0 0 1 2.2 0v4.8a4.4 4.4 0 0 1-7.7 2.9L2.5 9.6a1.1 1.1 0 0 1 1.6-1.5z",
+  chain: "m6.3 9.7 3.4-3.4M7.2 4.3l1-1a3.1 3.1 0 0 1 4.5 4.5l-1 1M8.8 11.7l-1 1a3.1 3.1 0 0 1-4.5-4.5l1-1",
   tasks: "m2 4.5 1.3 1.3L5.5 3M8.5 4.5H14m-12 6.5 1.3 1.3 2.2-2.8m3 1.5H14",
 };
 

@@ -1,18 +1,24 @@
-import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Group, Item, Snapshot } from "../../types.js";
+import { html, nothing } from "lit/html.js";
+import { tally } from "../../model/tally.js";
+import type { Group, Item, Snapshot } from "../../model/types.js";
 import { chunked } from "../chunks.js";
+import { groupOf } from "../entries.js";
 import { idAt } from "../focus.js";
-import { groupOf, tally } from "../overview.js";
 import type { Session } from "../session.js";
-import { disclosure } from "./buttons.js";
+import { approve } from "../steering.js";
+import { rowActions } from "./actions.js";
+import { disclosure, goButton } from "./buttons.js";
+import { editorOf } from "./editor.js";
 import { icon, mark, pie } from "./icons.js";
-import { items, removeButton } from "./item.js";
+import { items } from "./item.js";
+import { holdTag } from "./notes.js";
 
 /** How many finished tasks stay in view above the open work. */
 const RECENT = 3;
 
-const isOpen = (session: Session, group: Group) => session.opened.get(group.id) ?? group.status !== "done";
+const isOpen = (session: Session, group: Group) =>
+  session.memory.opened.get(group.id) ?? group.status !== "done";
 
 /** Whether the user is on one of the group's steps, as it is drawn now. */
 function hasFocusedStep({ host }: Session, group: Group): boolean {
@@ -20,27 +26,42 @@ function hasFocusedStep({ host }: Session, group: Group): boolean {
   return id !== undefined && group.todos.some((step) => step.id === id);
 }
 
-function task(session: Session, group: Group) {
-  const { done, total, blocked, current } = tally(group.todos);
-  const finished = group.status === "done";
-  if (finished && !session.opened.has(group.id) && hasFocusedStep(session, group)) {
-    session.opened.set(group.id, true);
+/** How far the task has come, or that it waits for the user. */
+function standing(session: Session, group: Group, open: boolean) {
+  const { text } = session;
+  if (group.held && group.status !== "done") {
+    return session.steering
+      ? goButton(text.approve, () => approve(session, group), group.title)
+      : holdTag(session);
   }
+  const { done, total, blocked, active } = tally(group.todos);
+  const hidden = open ? undefined : active.length > 0 ? "current" : blocked.length > 0 && "blocked";
+  return html`<span class="gauge">${group.status === "done" ? mark("done") : hidden ? mark(hidden) : pie(done, total)}</span>`;
+}
+
+function head(session: Session, group: Group, open: boolean) {
+  const editor = editorOf(session, "reword", group.id);
+  if (editor) return html`<div class="row" id="row-${group.id}">${editor}</div>`;
+  const { done, total } = tally(group.todos);
+  return html`<div class="row head" id="row-${group.id}">
+    <h3 part="group-title">
+      <button class="fold" name="fold" aria-expanded=${open} @click=${() => session.setOpen(group.id, !open)}>
+        ${icon("chevron")}
+        <span class="title" dir="auto">${group.title}</span>
+        <span class="count" role="img" aria-label=${session.text.progress(done, total)}>${done}/${total}</span>
+      </button>
+    </h3>
+    ${standing(session, group, open)}${rowActions(session, "group", group)}
+  </div>`;
+}
+
+function task(session: Session, group: Group) {
+  const { opened } = session.memory;
+  const finished = group.status === "done";
+  if (finished && !opened.has(group.id) && hasFocusedStep(session, group)) opened.set(group.id, true);
   const open = isOpen(session, group);
-  const hidden = open ? undefined : current ? "current" : blocked.length > 0 && "blocked";
-  return html`<div class="group ${finished ? "finished" : ""} ${open ? "open" : ""}" part="group">
-    <div class="row head" id="row-${group.id}">
-      <h3 part="group-title">
-        <button class="fold" name="fold" aria-expanded=${open} @click=${() => session.setOpen(group.id, !open)}>
-          ${icon("chevron")}
-          <span class="title" dir="auto">${group.title}</span>
-          <span class="count" role="img" aria-label=${session.text.progress(done, total)}>${done}/${total}</span>
-        </button>
-      </h3>
-      <span class="gauge">${finished ? mark("done") : hidden ? mark(hidden) : pie(done, total)}</span>
-      ${session.host.readonly ? nothing : html`<span class="actions">${removeButton(session, group)}</span>`}
-    </div>
-    ${open ? items(session, group.todos) : nothing}
+  return html`<div class="group ${finished ? "finished" : group.held ? "held" : ""} ${open ? "open" : ""}" part="group">
+    ${head(session, group, open)}${open ? items(session, group.todos, "step") : nothing}
   </div>`;
 }
 
@@ -56,13 +77,13 @@ function countEarlier(session: Session, snapshot: Snapshot, all: boolean): numbe
 }
 
 export function tasks(session: Session, snapshot: Snapshot) {
-  const all = session.opened.get(":earlier") ?? false;
+  const all = session.memory.opened.get(":earlier") ?? false;
   const earlier = countEarlier(session, snapshot, all);
   // Copied first, because slicing a frozen array is slow in V8.
   const groups = [...snapshot.groups].slice(all ? 0 : earlier);
   const toggle = () => session.setOpen(":earlier", !all);
   return html`${earlier ? disclosure(session.text.earlier(earlier), all, toggle) : nothing}
-    <div>${chunked({
+    <div class="entries">${chunked({
       entries: groups,
       size: 10,
       epoch: session.epoch,
@@ -75,5 +96,5 @@ export const lane = (session: Session, todos: readonly Item[]) =>
   guard([todos, session.epoch], () =>
     todos.length === 0
       ? nothing
-      : html`<div class="lane" part="lane"><h3>${session.text.userLane}</h3>${items(session, todos)}</div>`,
+      : html`<div class="lane" part="lane"><h3>${session.text.userLane}</h3>${items(session, todos, "own")}</div>`,
   );

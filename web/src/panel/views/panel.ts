@@ -1,22 +1,24 @@
-import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Frame } from "../announcements.js";
+import { html, nothing } from "lit/html.js";
 import { storageError } from "../failures.js";
 import { panelKeys } from "../keyboard.js";
-import type { Host, Session } from "../session.js";
+import { notePlace } from "../scroll.js";
+import type { Frame, Host, Session } from "../session.js";
 import { importFile } from "../transfer.js";
+import { menu } from "./actions.js";
 import { composer, idleComposer } from "./composer.js";
-import { bareHeader, header, strip, tools } from "./header.js";
+import { bareHeader, header, tools } from "./header.js";
 import { icon } from "./icons.js";
 import { lane, tasks } from "./list.js";
 import { notices, syncLine } from "./notices.js";
 import { removedItems } from "./removed.js";
+import { strip } from "./strip.js";
 
-/** `hide-empty` never hides a failure, the offer to undo, or what the user is typing. */
-export function hasNothingToShow(session: Session, { tally }: Frame): boolean {
-  const { plan, notice, draft, unsaved, pending } = session;
-  if (tally.total > 0 || notice || pending > 0 || draft.title || draft.note) return false;
-  return unsaved.length === 0 && !storageError(plan.status()) && plan.status().refused.length === 0;
+/** `hide-empty` never hides a failure, the way back from a removal, or what the user is typing. */
+export function hasNothingToShow({ plan, memory, host }: Session, { summary }: Frame): boolean {
+  if (summary.total > 0 || memory.notice || memory.hasText) return false;
+  if (!host.readonly && plan.removed().length > 0) return false;
+  return !storageError(plan.status()) && plan.status().refused.length === 0;
 }
 
 function importButton(session: Session) {
@@ -36,25 +38,27 @@ function empty(session: Session, { loaded }: Frame) {
   const { text } = session;
   if (!loaded)
     return session.plan.status().error ? nothing : html`<p class="empty loading">${text.loading}</p>`;
+  // A file holds both the agent's steps and the user's items.
+  const mayImport = !session.host.readonly && session.may("agent") && session.may("user");
   return html`<div class="empty" part="empty">
-    ${icon("tasks")}
-    <p><b>${text.empty}</b><bdi>${text.emptyHint}</bdi></p>
-    ${session.host.readonly ? nothing : importButton(session)}
+    <slot name="empty">${icon("tasks")}<p><b>${text.empty}</b><bdi>${text.emptyHint}</bdi></p></slot>
+    ${mayImport ? importButton(session) : nothing}
   </div>`;
 }
 
 /** A read-only list may hold no control, so it takes focus itself, to be scrolled by keyboard. */
 function body(session: Session, frame: Frame) {
-  const { snapshot, tally } = frame;
+  const { snapshot, summary } = frame;
   const { readonly, compact } = session.host;
-  return html`<div class="list" part="list" tabindex=${readonly ? 0 : nothing}>
-      ${tally.total === 0 ? empty(session, frame) : nothing}
+  return html`<div class="list" part="list" tabindex=${readonly ? 0 : nothing}
+    @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
+      ${summary.total === 0 ? empty(session, frame) : nothing}
       ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${removedItems(session)}
     </div>
     <div class="footer">
       ${notices(session)}
       <div class="last">
-        ${readonly ? nothing : composer(session)}${compact && tally.total > 0 ? tools(session) : nothing}
+        ${readonly ? nothing : composer(session)}${compact ? tools(summary.total > 0 ? session : undefined) : nothing}
       </div>
       ${syncLine(session)}
     </div>`;
@@ -62,12 +66,14 @@ function body(session: Session, frame: Frame) {
 
 export function panel(session: Session, frame: Frame) {
   const { compact, readonly } = session.host;
-  const open = !compact || (session.opened.get(":panel") ?? false);
+  const open = !compact || (session.memory.opened.get(":panel") ?? false);
   const keys = (event: KeyboardEvent) => panelKeys(session, event);
-  return html`<section class="panel ${frame.activity} ${readonly ? "" : "editable"}" part="panel" tabindex="-1"
+  const mode = frame.steering ? "editable steering" : readonly ? "" : "editable";
+  const editing = [...session.memory.editors.values()].some(({ kind }) => kind !== "answer");
+  return html`<section class="panel ${frame.activity} ${mode} ${editing ? "editing" : ""}" part="panel" tabindex="-1"
     aria-label=${session.text.heading} @keydown=${keys}>
     ${compact ? strip(session, frame, open) : header(session, frame)}
-    ${open ? body(session, frame) : nothing}
+    ${open ? body(session, frame) : nothing}${menu(session)}
     <div class="unseen" role="status">${keyed(session.speech, html`<span>${session.speech?.text}</span>`)}</div>
   </section>`;
 }

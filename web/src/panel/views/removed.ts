@@ -1,7 +1,7 @@
-import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Removed } from "../../types.js";
+import { html, nothing } from "lit/html.js";
+import type { Removed } from "../../model/types.js";
 import { restore } from "../edits.js";
 import { focusRow } from "../focus.js";
 import type { Session } from "../session.js";
@@ -30,7 +30,7 @@ function row(session: Session, entry: Removed, kind: string) {
 }
 
 function section(session: Session, removed: readonly Removed[]) {
-  const open = session.opened.get(":removed") ?? false;
+  const open = session.memory.opened.get(":removed") ?? false;
   const label = html`${session.text.removedList} <span class="count">${removed.length}</span>`;
   const withSteps = (entry: Removed) =>
     html`${row(session, entry, "")}${entry.todos?.map((step) => row(session, step, "inner"))}`;

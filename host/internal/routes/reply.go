@@ -1,0 +1,72 @@
+package routes
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/chatplan/chatplan/host/internal/protocol"
+)
+
+const jsonType = "application/json"
+
+// failure is an HTTP error that has not been written yet.
+type failure struct {
+	status int
+	cause  protocol.Error
+}
+
+func fail(status int, code, message string) *failure {
+	return &failure{status, protocol.Error{Code: code, Message: message}}
+}
+
+func invalid(message string) *failure {
+	return fail(http.StatusBadRequest, protocol.Invalid, message)
+}
+
+// backendFailure hides the text of an error that was not written for callers.
+func backendFailure(err error) *failure {
+	cause, ok := errors.AsType[*protocol.Error](err)
+	if !ok {
+		return fail(http.StatusServiceUnavailable, protocol.Unavailable, "The plan could not be reached. Try again.")
+	}
+	switch cause.Code {
+	case protocol.Invalid:
+		return &failure{http.StatusBadRequest, *cause}
+	case protocol.Forbidden:
+		return &failure{http.StatusForbidden, *cause}
+	case protocol.Limit:
+		return &failure{http.StatusRequestEntityTooLarge, *cause}
+	case protocol.Outdated:
+		return &failure{http.StatusConflict, *cause}
+	case protocol.Quota:
+		return &failure{http.StatusInsufficientStorage, *cause}
+	case protocol.Engine, protocol.Damaged:
+		return &failure{http.StatusInternalServerError, *cause}
+	default:
+		return &failure{http.StatusServiceUnavailable, *cause}
+	}
+}
+
+func (f *failure) write(w http.ResponseWriter) {
+	if f.status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	writeJSON(w, f.status, map[string]protocol.Error{"error": f.cause})
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Only this package's own values come here.
+	}
+	write(w, status, jsonType, body)
+}
+
+func write(w http.ResponseWriter, status int, contentType string, body []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // It fails only when the caller has gone.
+}

@@ -1,0 +1,125 @@
+// Package server lets pages sync with the plans of a Go program. It is an [http.Handler] for the program's
+// own mux, over whichever store the plans were opened with. The program says who may do what.
+//
+// It serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's agent
+// uses package host directly, and pages see its changes and its activity at once.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/chatplan/chatplan/host"
+	"github.com/chatplan/chatplan/host/internal/chats"
+	"github.com/chatplan/chatplan/host/internal/routes"
+	"github.com/chatplan/chatplan/host/internal/serving"
+)
+
+// Role is something that a caller may do in a chat. Any role may read.
+type Role string
+
+// The roles.
+const (
+	// User adds, ticks and removes.
+	User Role = "user"
+	// Steer rewords, reorders, comments on, holds and approves the agent's steps.
+	Steer Role = "steer"
+	// Agent is for a page that runs the agent. With User, it may also import and delete.
+	Agent Role = "agent"
+	// Read does nothing else.
+	Read Role = "read"
+)
+
+// Options say who may sync. Only Authorize is required.
+type Options struct {
+	// Authorize gives the caller's roles in a chat. It is asked for every request, and for a socket when it
+	// opens. With no role the page is denied. With an error it is told to try again, and not why.
+	//
+	// The request has the page's cookies, and its token, if any, as `Authorization: Bearer`. Its body is
+	// not for reading.
+	Authorize func(r *http.Request, chatID string) ([]Role, error)
+
+	// Origins are the other origins whose pages may sync, such as "https://app.example.com". Any other is
+	// refused before Authorize is asked, since its requests would carry the user's cookies.
+	Origins []string
+
+	// SocketLifetime is how long a socket lasts before the page connects again, and Authorize is asked again.
+	// So it is how long a user who has signed out can go on syncing. The default is an hour.
+	SocketLifetime time.Duration
+
+	// OnUserEdit is called once an edit is stored that the agent has yet to hear of. It runs in a goroutine of
+	// its own, in the process that took the edit. A chat has one call at a time, and edits during it make
+	// one more. The context ends when Shutdown stops waiting.
+	OnUserEdit func(ctx context.Context, chatID string)
+
+	// Log gets failures, and never a plan's text. The default is [slog.Default].
+	Log *slog.Logger
+}
+
+// Server answers the paths that end in /v1/chats/{chat}, …/sync and …/delete, under any prefix.
+type Server struct {
+	options  Options
+	handler  http.Handler
+	backend  *serving.Backend
+	stopNews func(context.Context) error
+}
+
+// New serves the plans. Call Shutdown before closing them.
+func New(plans *host.Plans, options Options) (*Server, error) {
+	if options.Authorize == nil {
+		return nil, errors.New("chatplan: Options.Authorize is required")
+	}
+	if options.SocketLifetime < 0 {
+		return nil, errors.New("chatplan: Options.SocketLifetime is negative")
+	}
+	if err := routes.CheckOrigins(options.Origins); err != nil {
+		return nil, fmt.Errorf("chatplan: Options.Origins: %w", err)
+	}
+	options.Log = cmp.Or(options.Log, slog.Default())
+	s := &Server{options: options, backend: serving.New(chats.Of(plans), options.Log)}
+	s.handler = routes.ForApp(routes.App{
+		Authorize: s.authorize, Origins: slices.Clone(options.Origins), SocketLifetime: cmp.Or(options.SocketLifetime, time.Hour),
+	}, s.backend)
+	s.stopNews = chats.Of(plans).OnNews(s.wake)
+	return s, nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Shutdown closes the sockets, which [http.Server.Shutdown] does not, and waits for them and for OnUserEdit
+// until ctx ends.
+func (s *Server) Shutdown(ctx context.Context) error {
+	return cmp.Or(s.backend.Shutdown(ctx), s.stopNews(ctx))
+}
+
+func (s *Server) authorize(r *http.Request, chat string) ([]string, error) {
+	roles, err := s.options.Authorize(r, chat)
+	if err != nil {
+		s.options.Log.Error("Authorize failed", "chat", chat, "cause", err.Error())
+		return nil, err
+	}
+	names := make([]string, len(roles))
+	for i, role := range roles {
+		names[i] = string(role)
+	}
+	return names, nil
+}
+
+// wake outlives a panic, as net/http does that of a handler.
+func (s *Server) wake(ctx context.Context, chat string) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.options.Log.Error("OnUserEdit panicked", "chat", chat, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		}
+	}()
+	if s.options.OnUserEdit != nil {
+		s.options.OnUserEdit(ctx, chat)
+	}
+}

@@ -1,0 +1,83 @@
+package agent
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+)
+
+// add is todo_add.
+func (t *Tools) add(in *input, v json.Value, r *reply) *record.Refusal {
+	args := in.object("", v)
+	o := &record.Op{Kind: record.OpCreate, Title: in.newTitle(args)}
+	in.progress(args, o)
+	o.After = in.id(args.optional(), keyAfter)
+	var group string
+	if o.After == "" {
+		group = in.line(args.optional(), keyGroup)
+	}
+	switch {
+	case o.Title == "":
+		in.invalid(keyTitle, "A step needs a title.")
+	case o.After == "" && group == "": // A1
+		in.invalid(keyGroup, "Say where the step goes: group (a group's title, old or new) or after (a step's id).")
+	}
+	if in.refusal != nil {
+		return in.refusal
+	}
+	var refusal *record.Refusal
+	o.Group, refusal = t.groupFor(group, o.After)
+	if refusal != nil {
+		return refusal
+	}
+	o.ID, o.Review = t.Tree.NewID(), t.History.UnderReview(o.Group.ID)
+	paused, refusal := t.submit(o)
+	if refusal == nil {
+		t.reportAdd(r, t.Tree.Node(o.ID), o.Status)
+		r.hintPaused(paused)
+	}
+	return refusal
+}
+
+func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {
+	r.item = n.Item()
+	r.say("Added " + n.Name() + ` to "` + t.Tree.Node(n.Group).Title + `".`)
+	switch {
+	case n.Status == record.InProgress:
+		r.say("It is in_progress." + briefing(n))
+		t.History.TakeUp(n)
+	case n.Status == record.Done:
+		r.say("It is done.")
+		t.History.TakeUp(n)
+	case n.Blocked:
+		r.say("It is blocked.")
+	case asked == record.InProgress || asked == record.Done:
+		r.hintNeedsApproval(t.Tree.HoldOn(n))
+	}
+	for _, other := range t.Tree.List(n.Group).Nodes {
+		if other != n && other.Live() && other.Open() && rules.AnswersTo(other, n.Title) {
+			r.hint(record.HintDuplicate, other.ID, "The group already has "+other.Name()+". If they are the same work, remove the new one.")
+			break
+		}
+	}
+	t.hintRemovedElsewhere(r, n)
+	t.hintGroupTooBig(r, n.Group)
+}
+
+// groupFor gives the group of the step after, or else the one with that title, which may be new.
+func (t *Tools) groupFor(title, after string) (*record.Node, *record.Refusal) {
+	if after == "" {
+		return t.Tree.GroupFor(title), nil
+	}
+	anchor, refusal := t.Tree.Find(record.Agent, keyAfter, after)
+	if refusal != nil {
+		if t.Tree.Counts().Total > 0 {
+			refusal.Message += "\nTo add at the end of a group, give group and leave out after."
+		}
+		return nil, refusal
+	}
+	if anchor.Kind == record.Own {
+		return nil, rules.IsUsers(anchor, keyAfter)
+	}
+	return t.Tree.Node(anchor.Group), nil
+}

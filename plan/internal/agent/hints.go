@@ -1,0 +1,119 @@
+package agent
+
+import (
+	"strconv"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// Advice on the order of work (H).
+
+// bigGroup is the most steps that a group has without a hint.
+const bigGroup = 10
+
+// next gives the item to start next, or nil. It prefers the given group, which may be "".
+func (t *Tools) next(group string) *record.Node {
+	next, _ := t.Tree.Next(rules.Search{Agent: t.agent(), Prefer: group})
+	return next
+}
+
+// briefing is what the agent must know as it starts an item, so that it need not read the plan again (N2).
+func briefing(n *record.Node) (sentences string) {
+	for _, part := range [...][2]string{{" Note: ", n.Note}, {" Your note: ", n.AgentNote}, {" The user's comment: ", n.UserNote}} {
+		if part[1] != "" {
+			sentences += part[0] + text.Line(part[1])
+		}
+	}
+	return sentences
+}
+
+func (r *reply) hintPaused(paused *record.Node) {
+	if paused != nil {
+		r.hint(record.HintPaused, paused.ID, "Paused "+paused.Name()+": only one item can be in progress.")
+	}
+}
+
+func (t *Tools) hintNext(r *reply, finished *record.Node) {
+	if t.Tree.InProgress(t.agent()) != nil {
+		return
+	}
+	if next := t.next(finished.Group); next != nil {
+		r.hint(record.HintNext, next.ID, "Next: "+next.Name()+". Set it in_progress when you start."+briefing(next))
+	}
+}
+
+func (t *Tools) hintAllDone(r *reply) {
+	if t.Tree.Counts().Open() == 0 {
+		r.hint(record.HintAllDone, "", "All items are done.")
+	}
+}
+
+// hintWhatNow ends every result for an agent that has nothing in progress.
+func (t *Tools) hintWhatNow(r *reply) {
+	if t.Tree.InProgress(t.agent()) != nil || r.has(record.HintNext) {
+		return
+	}
+	if next, hold := t.Tree.Next(rules.Search{Agent: t.agent()}); next != nil {
+		r.hint(record.HintNothingInProgress, "", "Nothing is in progress. Next: "+next.Name()+".")
+	} else if hold != nil {
+		r.hintNeedsApproval(hold)
+	}
+}
+
+// hintNeedsApproval names each hold once.
+func (r *reply) hintNeedsApproval(hold *record.Node) {
+	for _, hint := range r.hints {
+		if hint.Code == record.HintNeedsApproval && hint.ID == hold.ID {
+			return
+		}
+	}
+	r.hint(record.HintNeedsApproval, hold.ID, rules.NeedsApproval(hold).Message)
+}
+
+func (t *Tools) hintOutOfOrder(r *reply, started *record.Node) {
+	if t.agent() != "" {
+		return
+	}
+	due := t.next("")
+	if due == nil || due == started {
+		return
+	}
+	// The started item may be in a blocked group that stands before the first startable one.
+	pair := []*record.Node{due, started}
+	t.Tree.Sort(pair)
+	if pair[0] == due {
+		r.hint(record.HintOutOfOrder, due.ID, due.Name()+" is open and comes first. Keep to the order unless you have a reason.")
+	}
+}
+
+// hintUnchanged keeps a model from making the same call again and again (N5).
+func (t *Tools) hintUnchanged(r *reply) {
+	if len(t.Tree.Changed()) == 0 {
+		r.hint(record.HintUnchanged, "", "This call changed nothing. Do not repeat it.")
+	}
+}
+
+// hintGroupTooBig names the first such group of those that the call added to.
+func (t *Tools) hintGroupTooBig(r *reply, grown ...string) {
+	for _, group := range grown {
+		if t.Tree.List(group).Total > bigGroup {
+			r.hint(record.HintGroupTooBig, "",
+				`"`+t.Tree.Node(group).Title+`" has over `+strconv.Itoa(bigGroup)+" steps. Put further work in a new group.")
+			return
+		}
+	}
+}
+
+// hintRemovedElsewhere warns of new steps whose titles the user has removed from other groups (T4).
+func (t *Tools) hintRemovedElsewhere(r *reply, added ...*record.Node) {
+	var doubtful []*record.Node
+	for _, n := range added {
+		if n.Open() && t.Tree.BarredAnywhere(n.Title) != nil {
+			doubtful = append(doubtful, n)
+		}
+	}
+	r.hintEach(record.HintRemovedElsewhere, doubtful, "The user removed the like of these from another group: ",
+		". If it is the same work, remove it.")
+}

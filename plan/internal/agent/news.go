@@ -1,0 +1,114 @@
+package agent
+
+import (
+	"strconv"
+
+	"github.com/chatplan/chatplan/plan/internal/history"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// maxNamed is how many of the user's edits, or of the refused changes, a text names before it only counts them.
+const maxNamed = 10
+
+// News gives what a tool's result would report, without a tool's being called.
+func (t *Tools) News() record.Result {
+	var r reply
+	t.tell(&r, t.History.NewsOnce(0, t.takeNews))
+	return r.result()
+}
+
+// tell adds news to a reply. The user's items in it become part of this turn's work.
+func (t *Tools) tell(r *reply, news record.Result) {
+	if len(news.Hints) > 0 {
+		r.add(reply{lines: []string{news.Text}, hints: news.Hints})
+	}
+	for _, hint := range news.Hints {
+		if n := t.Tree.Node(hint.ID); n.Live() && n.Kind == record.Own {
+			t.History.TakeUp(n)
+		}
+	}
+}
+
+// takeNews words what the agent has yet to hear, and counts it as told.
+func (t *Tools) takeNews() record.Result {
+	var edits, refusals reply
+	for _, edit := range t.History.TakeUserEdits() {
+		edits.hint(edit.Hint, edit.Now.ID, t.describe(edit))
+	}
+	if n := len(edits.hints); n > maxNamed {
+		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items. Call todo_list to see the plan as it is now."}
+	}
+	if t.agent() != "" {
+		return edits.result()
+	}
+	for _, refused := range t.Replica.TakeRefused() {
+		refusals.hint(record.HintNotApplied, refused.ID,
+			"An earlier change to "+refused.ID+` "`+refused.Title+`" did not apply. `+refused.Message)
+	}
+	if n := len(refusals.hints); n > maxNamed {
+		refusals.lines = []string{strconv.Itoa(n) + " earlier changes did not apply. Call todo_list to see the plan as it is now."}
+	}
+	edits.add(refusals)
+	return edits.result()
+}
+
+func (t *Tools) describe(edit history.UserEdit) string {
+	n := edit.Now
+	switch {
+	case edit.Hint == record.HintUserRemoved:
+		return "The user removed " + n.Name() + ". Leave it out."
+	case edit.Hint == record.HintUserAdded && n.Kind == record.Step && edit.Known != nil:
+		return "The user added " + n.Name() + " back." + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
+	case edit.Hint == record.HintUserAdded && n.Kind == record.Step:
+		return "The user added " + n.Name() + ` to "` + t.Tree.Node(n.Group).Title + `".` + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
+	case edit.Hint == record.HintUserAdded:
+		return "The user added " + n.Name() + "." + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
+	}
+	line := "The user changed " + rules.Described(n) + "."
+	if n.Kind != record.Own && n.Title != edit.Known.Title {
+		line += ` It was "` + edit.Known.Title + `".`
+	}
+	if n.StatusWord() != edit.Known.StatusWord() {
+		line += " It is now " + n.StatusWord() + "."
+	}
+	if edit.Moved() {
+		line += t.newPlace(n)
+	}
+	return line + holdChange(edit.Known, n) + newTexts(edit.Known, n)
+}
+
+func holdChange(known, n *record.Node) string {
+	switch {
+	case n.Held && !known.Held:
+		return " It is held: ask the user before you start it."
+	case known.Held && !n.Held && n.Open():
+		return " It is approved."
+	}
+	return ""
+}
+
+func (t *Tools) newPlace(n *record.Node) string {
+	if n.Kind == record.Own {
+		return " It has a new place among the user's items."
+	}
+	siblings := t.Tree.List(n.Group).Live()
+	if n.Kind == record.Group {
+		siblings = t.Tree.VisibleGroups()
+	}
+	if i := rules.PlaceOf(siblings, n); i > 0 {
+		return ` It now follows "` + siblings[i-1].Title + `".`
+	}
+	return " It now comes first."
+}
+
+// newTexts shows what the user has written in an item since it was as known.
+func newTexts(known, n *record.Node) (sentences string) {
+	for _, f := range history.UserFieldsChanged(known, n) {
+		if written := f.Text(&n.Content); f.Label != "" && written != "" {
+			sentences += " " + f.Label + ": " + text.Line(written)
+		}
+	}
+	return sentences
+}

@@ -1,0 +1,21 @@
+package agent
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// remove is todo_remove.
+func (t *Tools) remove(in *input, args json.Value, r *reply) *record.Refusal {
+	id := in.id(in.object("", args), keyID)
+	if id == "" {
+		in.invalid(keyID, "Name the step by its id, which todo_list shows.")
+	}
+	n, notFound := t.Tree.Find(record.Agent, keyID, id)
+	if refusal := record.First(in.refusal, notFound); refusal != nil {
+		return refusal
+	}
+	r.say("Removed " + n.Name() + ".")
+	_, refusal := t.submit(&record.Op{Kind: record.OpRemove, ID: id})
+	return refusal
+}

@@ -1,0 +1,40 @@
+package agent
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// reply gathers a tool's result. Every hint comes with the line that says it.
+type reply struct {
+	lines []string
+	hints []record.Hint
+	item  *record.Item
+}
+
+func (r *reply) say(line string) { r.lines = append(r.lines, line) }
+
+func (r *reply) hint(code, id, line string) {
+	r.hints = append(r.hints, record.Hint{Code: code, ID: id})
+	r.say(line)
+}
+
+func (r *reply) add(other reply) {
+	r.lines, r.hints = append(r.lines, other.lines...), append(r.hints, other.hints...)
+}
+
+func (r *reply) has(code string) bool {
+	for _, hint := range r.hints {
+		if hint.Code == code {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reply) text() string { return strings.Join(r.lines, "\n") }
+
+func (r *reply) result() record.Result {
+	return record.Result{OK: true, Text: r.text(), Hints: r.hints, Item: r.item}
+}

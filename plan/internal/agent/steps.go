@@ -1,0 +1,144 @@
+package agent
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/markdown"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// A write's steps, however they are sent: as objects, as bare titles, as a checklist, or nested (I8).
+
+// steps adds the steps under a key to a group, in order.
+func (in *input) steps(group *statedGroup, args arguments) {
+	args.standIn(keySubtasks, keyTodos, func(json.Value) bool { return true })
+	entries, _ := in.list(args, keyTodos)
+	for i := 0; i < len(entries) && len(group.steps) <= record.MaxItems && in.refusal == nil; i++ {
+		switch entry := entries[i]; {
+		case entry.Kind() == json.Null:
+		case !isText(entry):
+			in.stepObject(group, entry)
+		case looksEncoded(entry.Text(), "{") && !isChecklist(entry.Text()):
+			in.repaired = true
+			in.stepObject(group, in.unwrap(keyTodos, entry.Text()))
+		default:
+			in.repaired = true
+			in.stepText(group, entry.Text())
+		}
+	}
+}
+
+func (in *input) stepObject(group *statedGroup, entry json.Value) {
+	args := in.object(keyTodos, entry)
+	step := &record.Op{ID: looseID(args, keyID), Title: in.newTitle(args)}
+	if step.Title == "" {
+		in.invalid(keyTitle, "Each step needs a title.")
+	}
+	in.step = step.Title
+	in.progress(args, step)
+	in.step = ""
+	group.steps = append(group.steps, step)
+
+	// Anything else under these keys, such as a count, is not steps.
+	var nested arguments
+	for _, arg := range args.optional() {
+		if (arg.key == keyTodos || arg.key == keySubtasks) && arg.value.Kind() >= json.String {
+			nested = append(nested, arg)
+		}
+	}
+	if len(nested) > 0 && in.depth < record.MaxDepth {
+		before := len(group.steps)
+		in.depth++
+		in.steps(group, nested)
+		in.depth--
+		in.repaired = in.repaired || len(group.steps) > before
+	} else if len(nested) > 0 {
+		in.fail(record.TooDeep())
+	}
+}
+
+// stepText reads one bare step, or a checklist. There a line that is no list item joins the note of the
+// one before it, or at the top is a step itself.
+func (in *input) stepText(group *statedGroup, written string) {
+	lines := checklistLines(written)
+	if lines == nil {
+		lines = checklistLines(strings.ReplaceAll(written, `\n`, "\n"))
+	}
+	if lines == nil {
+		if _, box, title := markdown.Split(written); box != markdown.NoBox {
+			in.bareStep(group, title, box)
+		} else {
+			in.bareStep(group, written, box)
+		}
+		return
+	}
+	var last *record.Op
+	for i := 0; i < len(lines) && len(group.steps) <= record.MaxItems && in.refusal == nil; i++ {
+		switch bulleted, box, title := markdown.Split(lines[i]); {
+		case bulleted || box != markdown.NoBox:
+			last = in.bareStep(group, title, box)
+		case title == "" || strings.HasPrefix(title, "```"):
+		case last == nil:
+			in.bareStep(group, title, box)
+		default:
+			in.addToNote(last, title)
+		}
+	}
+}
+
+// checklistLines gives the lines of a text in which several are list items, and else nil.
+func checklistLines(written string) []string {
+	if !strings.ContainsAny(written, "\r\n") {
+		return nil
+	}
+	lines, items := strings.Split(strings.ReplaceAll(written, "\r", "\n"), "\n"), 0
+	for _, line := range lines {
+		if bulleted, box, _ := markdown.Split(line); bulleted || box != markdown.NoBox {
+			items++
+		}
+		if items == 2 {
+			return lines
+		}
+	}
+	return nil
+}
+
+// isChecklist tells steps in text from JSON, which may start with a bracket or a fence too.
+func isChecklist(written string) bool {
+	_, box, title := markdown.Split(written)
+	return box != markdown.NoBox && title != "" || checklistLines(written) != nil
+}
+
+// bareStep gives nil, and adds nothing, for a blank title.
+func (in *input) bareStep(group *statedGroup, title string, box markdown.Box) *record.Op {
+	step := &record.Op{Title: agentLine(title)}
+	if step.Title == "" {
+		return nil
+	}
+	in.checkTitle(keyTitle, step.Title)
+	switch box {
+	case markdown.Empty:
+		step.Status = record.Pending
+	case markdown.Started:
+		step.Status = record.InProgress
+	case markdown.Ticked:
+		step.Status = record.Done
+	case markdown.Cancelled:
+		in.step = step.Title
+		in.badStatus(`"[-]"`, cancelledWord)
+	}
+	group.steps = append(group.steps, step)
+	return step
+}
+
+func (in *input) addToNote(step *record.Op, line string) {
+	if step.Note != nil {
+		line = *step.Note + "\n" + text.Unescape(line)
+	} else {
+		line = text.Unescape(line)
+	}
+	step.Note = new(text.Note(line))
+	in.fail(record.CheckNote(*step.Note))
+}

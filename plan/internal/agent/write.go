@@ -1,0 +1,166 @@
+package agent
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// writing resolves todo_write to the operations that lead from the plan as it is to the one stated.
+type writing struct {
+	*Tools
+	merge bool
+	// drops apply first, then places, which make and move steps. Only then is it known what holds cover,
+	// and so which of the wishes can be granted.
+	drops, places []*record.Op
+	wishes        []wish
+	// byID holds the items that a stated id has restated.
+	byID map[string]bool
+	findings
+}
+
+// target is a group that the write names, with all that it states for it.
+type target struct {
+	group  *record.Node
+	stated []*record.Op
+}
+
+// write is todo_write.
+func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
+	stated, merge := in.outline(args)
+	if in.refusal != nil {
+		return in.refusal
+	}
+	w := &writing{Tools: t, merge: merge, byID: map[string]bool{}}
+	present := idsOf(t.Tree.VisibleGroups())
+	order := w.resolve(w.targets(stated), present)
+	ch := t.change()
+	ch.Partial = true
+	paused, refusal := t.Tree.Compose(ch, func(do rules.Do) *record.Refusal {
+		for _, o := range append(w.drops, w.places...) {
+			if refusal := do(o); refusal != nil {
+				return refusal
+			}
+		}
+		if refusal := w.orderGroups(do, order, present); refusal != nil {
+			return refusal
+		}
+		return w.grantWishes(do)
+	})
+	if refusal == nil {
+		w.report(r, paused)
+	}
+	return refusal
+}
+
+// targets merges the stated groups that mean the same one.
+func (w *writing) targets(stated []*statedGroup) (targets []*target) {
+	byTitle, byGroup := map[string]*target{}, map[string]*target{}
+	for _, s := range stated {
+		group := w.Tree.GroupFor(s.title)
+		title := text.Fold(group.Title)
+		if byTitle[title] == nil {
+			byTitle[title] = &target{group: group}
+			targets = append(targets, byTitle[title])
+		}
+		named := byTitle[title]
+		if group.Former != "" { // Of two remembered namesakes, this one answers to both of the stated titles.
+			named.group = group
+		}
+		named.stated, byGroup[group.ID] = append(named.stated, s.steps...), named
+	}
+	w.findRepeats(targets, byGroup)
+	return targets
+}
+
+// resolve gives the order of the groups. Those that are not named, but keep steps, come first (W2), or in
+// a merge stay where they are (W9).
+func (w *writing) resolve(targets []*target, present []string) []string {
+	var named, order, staying []string
+	keeps := map[string]bool{}
+	for _, target := range targets {
+		keeps[target.group.ID] = w.restate(target)
+		if keeps[target.group.ID] {
+			named = append(named, target.group.ID)
+		}
+	}
+	for _, id := range present {
+		kept, isNamed := keeps[id]
+		if !isNamed && len(w.dropUnstated(w.Tree.List(id).Live(), nil)) > 0 {
+			kept, order = true, append(order, id)
+		}
+		if kept {
+			staying = append(staying, id)
+		}
+	}
+	order = append(order, named...)
+	if w.merge {
+		order = weave(named, staying)
+	}
+	if w.Tree.OrderIsUsers("") {
+		order = weave(staying, order)
+	}
+	return order
+}
+
+// restate resolves one named group, and reports whether it has any steps left.
+func (w *writing) restate(target *target) bool {
+	existing := w.Tree.List(target.group.ID).Live()
+	stated, matches, exact := w.match(target, existing)
+	restated := restatedBy(matches)
+	staying := w.dropUnstated(existing, restated)
+	var steps []wish
+	for i, step := range stated {
+		if n := matches[i]; n != nil {
+			steps = append(steps, w.wishFor(n, step))
+		} else if !w.leavesOut(target.group, step.Title) {
+			steps = append(steps, w.wishForNew(target.group, step))
+		}
+	}
+	order := w.orderOf(target.group, steps, staying, restated, w.namesakes(staying, steps, exact))
+	w.placeSteps(order, steps)
+	if len(order) == 0 {
+		w.keepRepeatable(target.group)
+	}
+	return len(order) > 0
+}
+
+// dropUnstated drops the open steps that are not restated (W4), and gives the steps that stay. Done ones
+// always do (W1).
+func (w *writing) dropUnstated(existing []*record.Node, restated map[string]bool) (staying []*record.Node) {
+	for _, n := range existing {
+		switch {
+		case restated[n.ID] || !n.Open() || w.merge || w.agent() != "" && n.Maker != w.agent():
+		case n.Pinned:
+			w.kept = append(w.kept, n)
+		case rules.Taken(n, w.agent()):
+			w.taken = append(w.taken, n)
+		default:
+			w.drops, w.replaced = append(w.drops, &record.Op{Kind: record.OpRemove, ID: n.ID}), append(w.replaced, n)
+			continue
+		}
+		staying = append(staying, n)
+	}
+	return staying
+}
+
+// leavesOut reports whether the user has removed a step of that title (W5).
+func (w *writing) leavesOut(group *record.Node, title string) bool {
+	if barred := w.Tree.BarredStep(group.Title, title); barred != nil {
+		w.skipped = append(w.skipped, barred)
+	} else if barred := w.Tree.InheritedBar(group, title); barred != nil {
+		w.inherited = append(w.inherited, barred)
+	} else {
+		return false
+	}
+	return true
+}
+
+func idsOf(nodes []*record.Node) []string {
+	ids := make([]string, len(nodes))
+	for i, n := range nodes {
+		ids[i] = n.ID
+	}
+	return ids
+}

@@ -1,0 +1,150 @@
+package edit
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// The user's directions to the agent's steps.
+
+// Rename rewords an open item or a group.
+func (e *Editor) Rename(v json.Value) (record.Result, *record.Refusal) {
+	args, o, refusal := e.steering(v, record.OpSet)
+	if refusal == nil {
+		o.Title, refusal = args.neededTitle()
+	}
+	return e.steer(refusal, "Reworded", o)
+}
+
+// Insert adds a step behind another.
+func (e *Editor) Insert(v json.Value) (record.Result, *record.Refusal) {
+	args, refusal := readArgs(v)
+	if refusal != nil {
+		return record.Result{}, refusal
+	}
+	if args.After == "" {
+		return record.Result{}, record.RefuseField(record.CodeInvalid, "after", "Say which step the new one follows.")
+	}
+	after, notFound := e.Tree.Find(record.User, "after", args.After)
+	title, untitled := args.neededTitle()
+	if refusal := record.First(untitled, notFound); refusal != nil {
+		return record.Result{}, refusal
+	}
+	if after.Kind == record.Own {
+		return record.Result{}, rules.NotAStep(after, "after")
+	}
+	o := e.opOn(after, record.OpCreate)
+	o.ID, o.Title, o.After = e.Tree.NewID(), title, after.ID
+	return e.steer(nil, "Added", o)
+}
+
+// Reorder puts an open step before another of its group, or a group before another, or else at the end.
+func (e *Editor) Reorder(v json.Value) (record.Result, *record.Refusal) {
+	args, o, refusal := e.steering(v, record.OpMove)
+	if refusal != nil {
+		return record.Result{}, refusal
+	}
+	n := e.Tree.Node(o.ID)
+	if args.Before != "" {
+		refusal = e.checkSibling(n, args.Before)
+	}
+	siblings := e.Tree.List(n.Group).Live()
+	if n.Kind == record.Group {
+		siblings = e.Tree.VisibleGroups()
+	}
+	if refusal == nil && n.Kind != record.Own && n.Open() && standsBefore(siblings, n, args.Before) {
+		return e.submit("Moved", n.ID)
+	}
+	o.Before = args.Before
+	return e.steer(refusal, "Moved", o)
+}
+
+func (e *Editor) checkSibling(n *record.Node, id string) *record.Refusal {
+	other, refusal := e.find("before", id)
+	if refusal == nil && (other.Kind != n.Kind || other.Group != n.Group) {
+		return record.RefuseField(record.CodeInvalid, "before", "A step moves only within its task, and a task among the tasks.")
+	}
+	return refusal
+}
+
+// Comment sets or clears the user's note on an open item.
+func (e *Editor) Comment(v json.Value) (record.Result, *record.Refusal) {
+	args, o, refusal := e.steering(v, record.OpSet)
+	switch {
+	case refusal != nil:
+	case e.Tree.Visible(o.ID):
+		refusal = record.RefuseField(record.CodeInvalid, "id", "A comment goes on a step or an item, and this is a task.")
+	case args.Text == nil:
+		refusal = record.RefuseField(record.CodeInvalid, "text", `A comment needs text. "" clears it.`)
+	default:
+		o.Note = new(text.Note(*args.Text))
+		if refusal = record.CheckNote(*o.Note); refusal != nil {
+			refusal.Field = "text"
+		}
+	}
+	return e.steer(refusal, "Commented on", o)
+}
+
+// Hold has the agent ask before it starts an open item, or any step of a group.
+func (e *Editor) Hold(v json.Value) (record.Result, *record.Refusal) {
+	_, o, refusal := e.steering(v, record.OpHold)
+	return e.steer(refusal, "Held", o)
+}
+
+// Approve lifts a hold or, with no id, that of every group in the plan. It names each, so that it cannot
+// approve one that the user has not seen.
+func (e *Editor) Approve(v json.Value) (record.Result, *record.Refusal) {
+	// An id that is there but blank is a caller's slip, and must not approve everything.
+	var id *string
+	if json.Decode(v, json.Func(func(c *json.Codec) { c.OptionalText("id", &id) })) != nil || id != nil {
+		_, o, refusal := e.steering(v, record.OpApprove)
+		if refusal == nil && !e.Tree.Node(o.ID).Held {
+			return e.submit("There is no hold on", o.ID)
+		}
+		return e.steer(refusal, "Approved", o)
+	}
+	var ops []*record.Op
+	for _, group := range e.Tree.VisibleGroups() {
+		if group.Held {
+			ops = append(ops, e.opOn(group, record.OpApprove))
+		}
+	}
+	_, refusal := e.Tree.Submit(&record.Change{Actor: record.Steer, Partial: true, Ops: ops})
+	e.History.NoticeUserEdits()
+	return record.Result{OK: true, Text: "Approved " + text.Counted(len(ops), "task") + "."}, refusal
+}
+
+// steering reads the arguments, and begins an operation on what they name.
+func (e *Editor) steering(v json.Value, kind string) (*Args, *record.Op, *record.Refusal) {
+	args, refusal := readArgsWithID(v)
+	if refusal != nil {
+		return nil, nil, refusal
+	}
+	n, refusal := e.find("id", args.ID)
+	if refusal != nil {
+		return nil, nil, refusal
+	}
+	return args, e.opOn(n, kind), nil
+}
+
+// opOn has the operation carry its step or group, for a server where the agent has dropped that meanwhile.
+func (e *Editor) opOn(n *record.Node, kind string) *record.Op {
+	o := &record.Op{Kind: kind, ID: n.ID}
+	switch n.Kind {
+	case record.Group:
+		o.Group = n
+	case record.Step:
+		o.Group, o.Record = e.Tree.Node(n.Group), n
+	}
+	return o
+}
+
+// steer applies the operation, unless its making was refused.
+func (e *Editor) steer(refusal *record.Refusal, verb string, o *record.Op) (record.Result, *record.Refusal) {
+	if refusal != nil {
+		return record.Result{}, refusal
+	}
+	return e.submitAs(record.Steer, verb, o.ID, o)
+}

@@ -1,0 +1,182 @@
+package history
+
+import "github.com/chatplan/chatplan/plan/internal/record"
+
+// UserEdit is the net effect of what the user has done to one item or group since the agent last heard.
+type UserEdit struct {
+	// Hint is the code that the agent gets.
+	Hint string
+	// Known is the item as the agent knows it, or nil, and Now as it is.
+	Known, Now *record.Node
+}
+
+// Moved reports whether the item or group has a new rank that the user gave it.
+func (e UserEdit) Moved() bool { return reranked(e.Known, e.Now) || e.Known.Moves != e.Now.Moves }
+
+// NoticeUserEdits looks through what the running command has changed for the user's doing. It goes by the
+// records alone, so it treats an edit that came by sync like one made here.
+func (h *History) NoticeUserEdits() {
+	for _, id := range h.tree.Touched() {
+		old, _ := h.tree.Was(id)
+		now, known := h.tree.Node(id), h.untold.Rows[id]
+		edited := userEdited(old, now)
+		if edited {
+			h.noticed, h.ledger.Head.LastNews = true, 0
+		}
+		h.noticeInTurn(old, now)
+		h.noticeForAgent(old, now)
+		switch {
+		case now == nil && old != nil && old.Removal == 0: // Not the user's doing: what the user removes keeps its record.
+			h.untold.Set(id, nil)
+		case known != nil:
+			h.setKnown(id, known)
+		case edited:
+			h.setKnown(id, &record.Earlier{Node: old})
+		}
+	}
+}
+
+// TakeNoticed ends a command, and reports whether it held any edit of the user's.
+func (h *History) TakeNoticed() bool {
+	noticed := h.noticed
+	h.noticed = false
+	return noticed
+}
+
+// TakeUserEdits gives the edits that the calling agent has yet to hear, in plan order, and counts them as told.
+func (h *History) TakeUserEdits() []UserEdit {
+	if agent := h.ledger.Request.Agent; agent != "" {
+		return h.takeUnheard(agent)
+	}
+	if len(h.untold.Rows) == 0 {
+		return nil
+	}
+	items, hints := h.untoldItems()
+	h.tree.Sort(items)
+	edits := make([]UserEdit, len(items))
+	for i, n := range items {
+		edits[i] = UserEdit{hints[n.ID], h.untold.Rows[n.ID].Node, n}
+	}
+	h.untold.Clear()
+	h.ledger.Head.Reordered = false
+	return edits
+}
+
+// UntoldCount counts the edits that TakeUserEdits would give.
+func (h *History) UntoldCount() int {
+	if !h.ledger.Head.Reordered {
+		return len(h.untold.Rows)
+	}
+	items, _ := h.untoldItems()
+	return len(items)
+}
+
+// UserFieldsChanged gives the fields of the user's in which two copies of a node differ, as far as that is news.
+func UserFieldsChanged(old, now *record.Node) (changed []*record.Field) {
+	for i := range record.Fields {
+		if f := &record.Fields[i]; f.IsUsers(now) && !f.Untold && f.Differs(&old.Content, &now.Content) {
+			changed = append(changed, f)
+		}
+	}
+	return changed
+}
+
+func userEdited(old, now *record.Node) bool {
+	switch {
+	case now == nil:
+		return false
+	case old == nil:
+		return now.Kind == record.Own || now.Pinned
+	case old.Live() != now.Live() || old.TickCount != now.TickCount || old.Moves != now.Moves:
+		return true
+	case now.Held && !now.Pinned && now.Kind != record.Own: // A review or a likeness held it.
+		return false
+	}
+	return len(UserFieldsChanged(old, now)) > 0 || now.Kind == record.Own && old.Rank != now.Rank
+}
+
+// setKnown keeps an entry only while there is something to tell.
+func (h *History) setKnown(id string, known *record.Earlier) {
+	now := h.tree.Node(id)
+	if known.Node == nil && now != nil && now.Kind == record.Group {
+		known = &record.Earlier{Node: now.Unsteered()}
+	}
+	if reranked(known.Node, now) {
+		h.ledger.Head.Reordered = true
+	} else if netEffect(known.Node, now) == "" {
+		known = nil
+	}
+	h.untold.Set(id, known)
+}
+
+// netEffect gives the code of the hint, leaving moves aside, or "".
+func netEffect(known, now *record.Node) string {
+	switch {
+	case now != nil && now.Kind == record.Group:
+		if known != nil && (known.Moves != now.Moves || len(UserFieldsChanged(known, now)) > 0) {
+			return record.HintUserChanged
+		}
+	case !known.Live() && now.Live():
+		return record.HintUserAdded
+	case known.Live() && !now.Live():
+		return record.HintUserRemoved
+	case now.Live() && (known.StatusWord() != now.StatusWord() || known.Moves != now.Moves || len(UserFieldsChanged(known, now)) > 0):
+		return record.HintUserChanged
+	}
+	return ""
+}
+
+func reranked(known, now *record.Node) bool {
+	return known.Live() && now.Live() && now.Kind == record.Own && known.Rank != now.Rank
+}
+
+// moved gives the items that the user has moved past at least one other. A new rank alone is not enough:
+// the item may have been moved there and back.
+func (h *History) moved() map[string]bool {
+	if !h.ledger.Head.Reordered {
+		return nil
+	}
+	var order []*record.Node // The lane as it is now, each item as the agent knows it.
+	for _, n := range h.tree.List("").Live() {
+		if known := h.untold.Rows[n.ID]; known == nil {
+			order = append(order, n)
+		} else if known.Node.Live() {
+			order = append(order, known.Node)
+		}
+	}
+	moved := map[string]bool{}
+	for _, direction := range [...]int{+1, -1} {
+		var furthest *record.Node
+		for i := range order {
+			if direction < 0 {
+				i = len(order) - 1 - i
+			}
+			if n := order[i]; furthest == nil || direction*record.BySiblingOrder(n, furthest) > 0 {
+				furthest = n
+			} else if reranked(n, h.tree.Node(n.ID)) {
+				moved[n.ID] = true
+			}
+		}
+	}
+	return moved
+}
+
+// untoldItems gives the items with something to tell, and each one's hint code by id.
+func (h *History) untoldItems() (items []*record.Node, hints map[string]string) {
+	moved := h.moved()
+	hints = map[string]string{}
+	for id, known := range h.untold.Rows {
+		n := h.tree.Node(id)
+		hints[id] = netEffect(known.Node, n)
+		if hints[id] == "" && moved[id] {
+			hints[id] = record.HintUserChanged
+		}
+		if n == nil {
+			n = known.Node
+		}
+		if hints[id] != "" {
+			items = append(items, n)
+		}
+	}
+	return items, hints
+}

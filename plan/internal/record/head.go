@@ -1,0 +1,136 @@
+package record
+
+import "github.com/chatplan/chatplan/plan/internal/json"
+
+// HeadKey is the key of the head.
+const HeadKey = "head"
+
+// Head is the one record that every write replaces.
+type Head struct {
+	// Format is the version of all the plan's records.
+	Format int
+	// Stamp is new with every write, so a host can tell whether a plan in memory is the stored one.
+	Stamp string
+	// Records counts all the others, so that a missing one is noticed.
+	Records int
+
+	// What hosts show without the engine.
+	UpdatedAt                    string
+	Revision, Nodes, Done, Total int
+	Current                      string
+	Untold, Unsent, Refused      int
+	// Awaiting is the held item or group at which the work has stopped.
+	Awaiting string
+
+	// Born is when the plan first held something, in milliseconds by this replica's clock. Only release 1 reads it.
+	Born int
+	// LastID is where this replica stands in its round of all ids.
+	LastID int
+	// The calls numbered from Forgotten+1 to Calls are remembered, as far as their records last.
+	Calls, Forgotten int
+	// LastNews is the remembered call whose news a retry may hear again, until anything else happens.
+	LastNews int
+	// LastCheckpoint is the number of the newest checkpoint.
+	LastCheckpoint int
+	// Reordered is set while one of the untold edits may be a move.
+	Reordered bool
+	// The agent has yet to hear of the refused changes numbered from ToldRefused+1 to LastRefused.
+	LastRefused, ToldRefused int
+
+	Turn Turn
+	Position
+	// LogTail is the end of the log of versions, and LogPages counts the records that hold the rest.
+	LogTail  string
+	LogPages int
+	// Deleted is what deleting leaves: the names that the last few plans went by, with spaces between them.
+	Deleted string
+	AsClient
+	AsServer
+
+	// Unknown holds the members that a later release has added.
+	Unknown string
+}
+
+// Position is a point in the server's history: its own on a server, the last confirmed one on a client.
+type Position struct {
+	// Epoch is random. It is "" until the server has stored a change.
+	Epoch   string
+	Version int
+	// Tag is random with each version. It tells a server restored from a backup from one that was not.
+	Tag string
+}
+
+// AsClient is what only a client's head has.
+type AsClient struct {
+	// Client is this replica's public name, and Secret proves it.
+	Client, Secret string
+	// The changes numbered from Acked+1 to Seq are in the outbox.
+	Seq, Acked int
+	// Roles are those of its token when the server last told them, separated by spaces.
+	Roles string
+}
+
+// AsServer is what only a server's head has.
+type AsServer struct {
+	// Former is the epoch of the first client that held something which this server had lost.
+	Former string
+	// Founder is the client whose push began the plan, if one did.
+	Founder string
+	// DeletedAt is for release 1, which takes it for the sign of a deletion.
+	DeletedAt int
+}
+
+// Need raises the plan's format, for good, to one that something in it needs.
+func (h *Head) Need(format int) {
+	if format > max(h.Format, 1) {
+		h.Format = format
+	}
+}
+
+// Fields reads and writes the record.
+func (h *Head) Fields(c *json.Codec) {
+	FormatField(c, &h.Format, RecordFormat)
+	c.Text("stamp", &h.Stamp)
+	c.Int("records", &h.Records)
+	c.Text("updatedAt", &h.UpdatedAt)
+	c.Int("revision", &h.Revision)
+	c.Int("nodes", &h.Nodes)
+	c.Int("done", &h.Done)
+	c.Int("total", &h.Total)
+	c.Text("current", &h.Current)
+	c.Int("untold", &h.Untold)
+	c.Int("unsent", &h.Unsent)
+	c.Int("refused", &h.Refused)
+	c.Text("awaiting", &h.Awaiting)
+	c.Int("born", &h.Born)
+	c.Int("lastId", &h.LastID)
+	c.Int("calls", &h.Calls)
+	c.Int("forgotten", &h.Forgotten)
+	c.Int("lastNews", &h.LastNews)
+	c.Int("lastMark", &h.LastCheckpoint)
+	c.Bool("reordered", &h.Reordered)
+	c.Int("lastRefused", &h.LastRefused)
+	c.Int("toldRefused", &h.ToldRefused)
+	h.Turn.fields(c)
+	h.Position.Fields(c)
+	c.Text("client", &h.Client)
+	c.Text("secret", &h.Secret)
+	c.Int("seq", &h.Seq)
+	c.Int("acked", &h.Acked)
+	c.Text("roles", &h.Roles)
+	c.Text("former", &h.Former)
+	c.Int("deletedAt", &h.DeletedAt)
+	c.Text("buried", &h.Deleted)
+	c.Text("founder", &h.Founder)
+	c.Text("log", &h.LogTail)
+	c.Int("logPages", &h.LogPages)
+	c.Rest(&h.Unknown, KeyMember)
+	c.Require(h.Stamp != "", "stamp", "text")
+}
+
+// Fields reads and writes the position's members.
+func (p *Position) Fields(c *json.Codec) {
+	c.Text("epoch", &p.Epoch)
+	c.Int("version", &p.Version)
+	c.Text("tag", &p.Tag)
+}

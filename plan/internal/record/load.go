@@ -1,0 +1,118 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// Load takes in stored records, the head among them, and the keys of deleted ones. It gives the nodes
+// back for package rules to put in order. After a refusal the ledger is of no further use.
+func (l *Ledger) Load(values, deleted []string) ([]*Node, *Refusal) {
+	return l.load(values, deleted, upgrades[:])
+}
+
+func (l *Ledger) load(values, deleted []string, upgrades []Upgrade) (nodes []*Node, refusal *Refusal) {
+	l.loaded = l.loaded || l.Head.Stamp == ""
+	due, refusal := l.loadHead(values, upgrades)
+	if refusal != nil {
+		return nil, refusal
+	}
+	for _, key := range deleted {
+		if refusal := l.loadRow(key, ""); refusal != nil {
+			return nil, refusal
+		}
+	}
+	for _, value := range values {
+		key, record := splitRecord(value)
+		if key == HeadKey {
+			continue
+		}
+		record = upgrade(key, record, due)
+		if id, isNode := strings.CutPrefix(key, prefixes[Nodes]); isNode {
+			n := &Node{}
+			if fault := json.Decode(record, n); fault != nil || n.ID != id {
+				return nil, unreadable(key, fault)
+			}
+			nodes = append(nodes, n)
+		} else if refusal := l.loadRow(key, record); refusal != nil {
+			return nil, refusal
+		}
+	}
+	return nodes, nil
+}
+
+// loadHead gives the upgrades that the other records need.
+func (l *Ledger) loadHead(values []string, upgrades []Upgrade) ([]Upgrade, *Refusal) {
+	record := findHead(values)
+	if record == "" {
+		return nil, Damaged("its head is missing")
+	}
+	format := FormatOf(record)
+	if refusal := CheckFormat(format, RecordFormat, "The stored plan"); refusal != nil {
+		return nil, refusal
+	}
+	due := upgrades[max(format, 1)-1:]
+	l.Head, l.upgraded = Head{}, false
+	if fault := json.Decode(upgrade(HeadKey, record, due), &l.Head); fault != nil {
+		return nil, unreadable(HeadKey, fault)
+	}
+	for i, step := range due {
+		if step != nil {
+			l.Head.Format, l.upgraded = format+i+1, true
+		}
+	}
+	return due, nil
+}
+
+func findHead(values []string) json.Value {
+	for _, value := range values {
+		if !strings.Contains(value, `"head"`) {
+			continue
+		}
+		if key, record := splitRecord(value); key == HeadKey {
+			return record
+		}
+	}
+	return ""
+}
+
+func upgrade(key string, record json.Value, due []Upgrade) json.Value {
+	for _, step := range due {
+		if step != nil {
+			record = step(key, record)
+		}
+	}
+	return record
+}
+
+// splitRecord gives a record's key, or "" if the text is no record.
+func splitRecord(value string) (string, json.Value) {
+	record, _ := json.Parse(value, MaxDepth)
+	for at := record.Walk(); at.Next(); {
+		if at.Name == KeyMember {
+			return at.Value.Text(), record
+		}
+	}
+	return "", ""
+}
+
+func (l *Ledger) loadRow(key string, record json.Value) *Refusal {
+	for kind, t := range &l.tables {
+		if id, found := strings.CutPrefix(key, prefixes[kind]); found && id != "" && t != nil {
+			if fault := t.load(id, record); fault != nil {
+				return unreadable(key, fault)
+			}
+			return nil
+		}
+	}
+	return unreadable(key, nil)
+}
+
+func unreadable(key string, fault *json.Fault) *Refusal {
+	if fault == nil {
+		return Damaged("the record " + text.Excerpt(key) + " cannot be read")
+	}
+	return Damaged("in the record " + text.Excerpt(key) + ", " + fault.String())
+}

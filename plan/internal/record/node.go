@@ -1,0 +1,209 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/rank"
+)
+
+// Kind is what a node is.
+type Kind string
+
+// Own is an item in the user's lane.
+const (
+	Group Kind = "group"
+	Step  Kind = "step"
+	Own   Kind = "own"
+)
+
+// Status is the state of an item or a group.
+type Status string
+
+// An item is Pending, InProgress or Done. A group is Pending, Active or Done.
+const (
+	Pending    Status = "pending"
+	InProgress Status = "in_progress"
+	Active     Status = "active"
+	Done       Status = "done"
+)
+
+// BlockedWord is the status that the agent gives and reads for an item that is pending and blocked.
+const BlockedWord = "blocked"
+
+// Actor is who makes a change.
+type Actor string
+
+// Each is also the name of the role that lets a token act as it. Steer is the user directing the agent's steps.
+const (
+	Agent Actor = "agent"
+	User  Actor = "user"
+	Steer Actor = "steer"
+)
+
+// Node is the record of a group or an item. Of the content, a group has only a title, Pinned and Held.
+// Its record lasts as long as any step names it, and longer if it carries the user's word. A node that is in a
+// table is never changed, only replaced.
+type Node struct {
+	Kind Kind
+	ID   string
+	// Group is a step's group, and "" for the others.
+	Group string
+	Rank  string
+	Content
+	CreatedAt, UpdatedAt string
+
+	Removed
+	Ticks
+	Steering
+	// Maker is the named agent that made the step.
+	Maker string
+	// Repeats holds the ids of the groups whose work this one carries on, with spaces between them.
+	Repeats string
+	// Unknown holds the members that a later release has added.
+	Unknown string
+}
+
+// Removed is set on an item that the user removed. The item keeps its record and its place.
+type Removed struct {
+	// Removal is higher for later removals, and the same for the steps of one removed group.
+	Removal   int
+	WithGroup bool
+	// Barred says that the step was open, so the agent may not add its title to the group again.
+	Barred bool
+	// Unlisted keeps an item whose paste was undone, or a twin, out of the list of removed items.
+	Unlisted bool
+	// Alone says that no alike step was left in the group.
+	Alone bool
+}
+
+// Ticks records the user's say on an item's status, which a rewind keeps.
+type Ticks struct {
+	TickCount int
+	// Ticked is the last status that the user gave.
+	Ticked Status
+}
+
+// MaxRepeats is the most ids in a group's Repeats.
+const MaxRepeats = 8
+
+// NewGroup makes a group's record.
+func NewGroup(id, rank, title string) *Node {
+	return &Node{Kind: Group, ID: id, Rank: rank, Content: Content{Title: title}}
+}
+
+// Live reports whether n is an item that is in the plan. n may be nil.
+func (n *Node) Live() bool { return n != nil && n.Kind != Group && n.Removal == 0 }
+
+// Open reports whether the item is not done.
+func (n *Node) Open() bool { return n.Status != Done }
+
+// Copy gives a node that may be changed.
+func (n *Node) Copy() *Node { return new(*n) }
+
+// TextSize is the bytes of the node's texts.
+func (n *Node) TextSize() int { return n.Content.TextSize() + len(n.Former) }
+
+// Format gives the oldest format that can hold the node.
+func (n *Node) Format() int {
+	format := 1
+	if n.Steering != (Steering{}) || n.Maker != "" {
+		format = SteeringFormat
+	}
+	for i := range Fields {
+		if f := &Fields[i]; f.Since > format && f.Text(&n.Content) != "" {
+			format = f.Since
+		}
+	}
+	return format
+}
+
+// Name is how a text refers to an item.
+func (n *Node) Name() string { return n.ID + ` "` + n.Title + `"` }
+
+// StatusWord is the status as the agent reads it.
+func (n *Node) StatusWord() string {
+	if n.Blocked {
+		return BlockedWord
+	}
+	return string(n.Status)
+}
+
+// Same compares two nodes, either of which may be nil.
+func Same(a, b *Node) bool { return a == b || a != nil && b != nil && *a == *b }
+
+// BySiblingOrder sorts the nodes of one list.
+func BySiblingOrder(a, b *Node) int {
+	if order := strings.Compare(a.Rank, b.Rank); order != 0 {
+		return order
+	}
+	return strings.Compare(a.ID, b.ID)
+}
+
+// Fields reads and writes the record.
+func (n *Node) Fields(c *json.Codec) {
+	c.Text("kind", (*string)(&n.Kind))
+	c.Text("id", &n.ID)
+	c.Text("group", &n.Group)
+	c.Text("rank", &n.Rank)
+	n.carry(c)
+	c.Text("createdAt", &n.CreatedAt)
+	c.Text("updatedAt", &n.UpdatedAt)
+	c.Int("removal", &n.Removal)
+	c.Bool("withGroup", &n.WithGroup)
+	c.Bool("barred", &n.Barred)
+	c.Bool("unlisted", &n.Unlisted)
+	c.Bool("alone", &n.Alone)
+	c.Int("ticks", &n.TickCount)
+	c.Text("ticked", (*string)(&n.Ticked))
+	n.Steering.Fields(c)
+	c.Text("maker", &n.Maker)
+	c.Text("repeats", &n.Repeats)
+	c.Rest(&n.Unknown, KeyMember)
+	if c.Reading() {
+		n.checkShape(c)
+	}
+}
+
+func (n *Node) checkShape(c *json.Codec) {
+	c.Require(ValidID(n.ID), "id", "an id")
+	c.Require(rank.Valid(n.Rank), "rank", "a rank")
+	c.Require(n.Title != "", "title", "text")
+	if n.Kind == Group {
+		bare := Node{Kind: Group, ID: n.ID, Rank: n.Rank, Steering: n.Steering, Repeats: n.Repeats, Unknown: n.Unknown}
+		bare.Title, bare.Pinned, bare.Held = n.Title, n.Pinned, n.Held
+		c.Require(*n == bare, "kind", "that of an item")
+		c.Require(len(n.Repeats) <= MaxRepeats*(maxIDLength+1), "repeats", "a few ids")
+		return
+	}
+	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
+		"kind", "group, own, or step with a group")
+	c.Require(n.Status == Pending || !n.Blocked && (n.Status == Done || n.Status == InProgress && n.Removal == 0),
+		"status", "one that the item can have")
+	c.Require(n.Origin == "" || n.Origin == User && n.Kind == Step, "origin", "absent, or user on a step")
+	c.Require(n.Maker == "" || CheckName(n.Maker) == nil, "maker", "an agent's name")
+	c.Require(n.Repeats == "", "repeats", "absent")
+	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
+	c.Require(n.TickCount == 0 && n.Ticked == "" || n.TickCount > 0 && (n.Ticked == Pending || n.Ticked == Done),
+		"ticked", "pending or done")
+	c.Require(n.Removal > 0 && n.Kind == Step || !n.WithGroup && !n.Barred, "removal", "that of a step")
+}
+
+// Earlier is a node as it once was. Node is nil if there was none.
+type Earlier struct{ Node *Node }
+
+// SameEarlier compares two of them, either of which may be nil.
+func SameEarlier(a, b *Earlier) bool { return a == b || a != nil && b != nil && Same(a.Node, b.Node) }
+
+// Fields reads and writes the record.
+func (e *Earlier) Fields(c *json.Codec) { NodeField(c, "node", &e.Node) }
+
+// NodeField carries a node that may be nil.
+func NodeField(c *json.Codec, name string, field **Node) {
+	c.Object(name, *field != nil, func() json.Shape { return json.Made(field) })
+}
+
+// NodesField carries a list of nodes.
+func NodesField(c *json.Codec, name string, field *[]*Node) {
+	c.List(name, len(*field), func(i int) json.Shape { return json.At(field, i) })
+}

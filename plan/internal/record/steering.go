@@ -1,0 +1,87 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+)
+
+// Steering is what the user's steering leaves on a node, beside the fields that an item shows.
+type Steering struct {
+	// Former holds the titles that the user has replaced, one to a line. The agent's own comes first.
+	Former string
+	// Moves counts the times that the user has moved this step or group.
+	Moves int
+	// Ordered is set on a group once the user has moved one of its steps.
+	Ordered bool
+}
+
+// keptFormer is how many former titles a node answers to: the agent's, and the user's last few.
+const keptFormer = 4
+
+// Fields reads and writes the members.
+func (s *Steering) Fields(c *json.Codec) {
+	c.Text("former", &s.Former)
+	c.Int("moves", &s.Moves)
+	c.Bool("ordered", &s.Ordered)
+	if c.Reading() && *s != (Steering{}) {
+		titles := s.FormerTitles()
+		for _, title := range titles {
+			c.Require(len(titles) <= keptFormer && CheckTitle("", title) == nil, "former", "a few titles, one to a line")
+		}
+		c.Require(s.Moves < 1<<40, "moves", "within bounds")
+	}
+}
+
+// FormerTitles gives the lines of Former.
+func (s *Steering) FormerTitles() []string {
+	if s.Former == "" {
+		return nil
+	}
+	return strings.Split(s.Former, "\n")
+}
+
+// Titles gives every title that the node answers to, its present one first.
+func (n *Node) Titles() []string { return append([]string{n.Title}, n.FormerTitles()...) }
+
+// Retitle gives a step or a group the user's wording.
+func (n *Node) Retitle(title string) {
+	former := append(n.FormerTitles(), n.Title)
+	if len(former) > keptFormer {
+		former = append(former[:1], former[2:]...)
+	}
+	n.Title, n.Former = title, strings.Join(former, "\n")
+}
+
+// Steered reports whether the node holds anything that only steering writes. A hold that is not pinned
+// counts, though a review or a likeness gave it.
+func (n *Node) Steered() bool { return *n.Unsteered() != *n }
+
+// SteeredItself reports whether the user has held, reworded or moved this group, rather than only its steps.
+// Such a group is remembered without a step.
+func (n *Node) SteeredItself() bool { return n.Pinned || n.Moves > 0 }
+
+// HasUsersWords reports whether steering has written any text on the node, which pins a step.
+func (n *Node) HasUsersWords() bool {
+	for i := range Fields {
+		if f := &Fields[i]; f.Writer == BySteering && f.Form != FlagForm && f.Text(&n.Content) != "" {
+			return true
+		}
+	}
+	return n.Former != ""
+}
+
+// Unsteered gives a copy of the node as it would be had the user not steered it.
+func (n *Node) Unsteered() *Node {
+	bare := n.Copy()
+	bare.Steering = Steering{}
+	if n.Former != "" {
+		bare.Title = n.FormerTitles()[0]
+	}
+	for i := range Fields {
+		if f := &Fields[i]; f.Writer == BySteering {
+			f.Copy(&bare.Content, &Content{})
+		}
+	}
+	return bare
+}

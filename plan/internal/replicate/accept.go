@@ -1,0 +1,178 @@
+package replicate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+const (
+	keptClients = 1000
+	// keptRefusals bounds a client's record. Past it, a change reports only its first refusal and a count.
+	keptRefusals = 400
+	// workPerPush is the work after which the rest of a push is left for the next, so that other chats get a turn.
+	workPerPush = 5000
+	// clockTolerance is how many milliseconds a client's clock may seem off, as by the time that a frame
+	// takes, before its times are set right.
+	clockTolerance = 2000
+)
+
+// client is what a server keeps of a client. It commits with the changes, so each applies exactly once.
+type client struct {
+	secret string
+	// version is the plan's at the client's last push.
+	version int
+	receipt
+}
+
+func (cl *client) Fields(c *json.Codec) {
+	c.Text("secret", &cl.secret)
+	c.Int("version", &cl.version)
+	cl.receipt.Fields(c)
+}
+
+// push is one push while it is being applied.
+type push struct {
+	*Replica
+	*draft
+	ack *frame
+	// reported counts the refusals of the change that is being applied.
+	reported int
+}
+
+// accept applies a push's changes in order, leaving out those that it has had. unseen holds the lines of
+// the log that the client has not got.
+func (r *Replica) accept(f *frame, unseen string) (served Served, refusal *record.Refusal) {
+	head, known := &r.ledger.Head, r.clients.Rows[f.client]
+	if known == nil {
+		// It may be one that has been forgotten, and then only the log knows what it has sent.
+		known, unseen = &client{}, r.log.all()
+	}
+	p := &push{Replica: r, draft: newDraft(), ack: &frame{Position: head.Position, base: head.Version, baseTag: head.Tag, client: f.client}}
+	p.ack.last, p.ack.lastID = known.last, known.lastID
+	for _, refused := range known.refusals {
+		// A client pushes from its oldest unanswered change, so it has heard about those before.
+		if len(f.changes) > 0 && refused.seq >= f.changes[0].Seq && len(p.ack.refusals) < keptRefusals+2*maxPushed {
+			p.ack.refusals = append(p.ack.refusals, refused)
+		}
+	}
+	start := r.tree.Work()
+	for _, ch := range known.unanswered(f.changes) {
+		if ch.Seq <= p.ack.last || r.tree.Work() > start+workPerPush {
+			break
+		}
+		if word := applied + ch.Key(f.client, f.secret); !strings.Contains(unseen, " "+word+" ") {
+			ch.At = r.ownTime(ch.At, f.now)
+			if refusal := p.take(ch, word); refusal != nil {
+				return Served{}, refusal
+			}
+		}
+		p.ack.last, p.ack.lastID = ch.Seq, ch.ID
+	}
+	// A token that may only read leaves no trace.
+	if p.ack.last > known.last && r.token().writes() {
+		r.history.NoticeUserEdits()
+		served.Broadcast = r.publish(p.ack, p.draft)
+		r.remember(f.client, &client{f.secret, head.Version, p.ack.receipt})
+	}
+	served.Reply = r.encode(frameAck, p.ack)
+	return served, nil
+}
+
+// unanswered gives the changes that follow the last one answered. It gives none if another change has had
+// that number: the push is then an old one, or from a copy of the client, which will take a new name.
+func (known *receipt) unanswered(changes []*record.Change) []*record.Change {
+	for i, ch := range changes {
+		if ch.Seq > known.last && i == 0 {
+			return changes
+		}
+		if known.answers(ch) {
+			return changes[i+1:]
+		}
+	}
+	return nil
+}
+
+// ownTime gives a time of a client's by this server's clock. sent is the client's time of sending, or 0.
+func (r *Replica) ownTime(at string, sent int) string {
+	if behind := r.ledger.Request.Now - sent; sent > 0 && max(behind, -behind) > clockTolerance {
+		at = record.Shifted(at, behind)
+	}
+	if at > record.Shifted(r.ledger.At, clockTolerance) {
+		return r.ledger.At
+	}
+	return at
+}
+
+// take applies a change or reports it. A refusal of its own leaves the change unanswered, and pauses the
+// client's sync.
+func (p *push) take(ch *record.Change, word string) *record.Refusal {
+	p.reported = 0
+	report := func(o *record.Op, refusal *record.Refusal) { p.report(ch.Seq, o, refusal) }
+	tidyRecords(ch)
+	if ch.Upload {
+		if refusal := p.upload(ch, report); refusal != nil {
+			return refusal
+		}
+	} else if len(ch.Ops) > 0 {
+		p.apply(ch, report)
+	}
+	p.describe(p.tree, nil)
+	if p.reported == 0 {
+		p.say(word)
+	}
+	// Each change has words of its own, since another history may share this one and not the next.
+	p.said = words{}
+	return nil
+}
+
+func (p *push) apply(ch *record.Change, report reporter) {
+	if refusal := p.token().admit(ch); refusal != nil {
+		ch.ReportWhole(ch.Ops[0], refusal, report)
+		return
+	}
+	first := ch.Ops[0]
+	before := p.tree.Node(first.ID).UsersTexts()
+	p.tree.ApplySynced(ch, report)
+	// A change of release 1 has no id, and does not say what it has seen.
+	if first.Kind == record.OpSet && ch.ID != "" {
+		after := p.tree.Node(first.ID).UsersTexts()
+		for _, hash := range before {
+			if !slices.Contains(first.Seen, hash) && !slices.Contains(after, hash) {
+				p.say(overwritten + first.ID + "." + hash)
+			}
+		}
+	}
+}
+
+func (p *push) report(seq int, o *record.Op, refusal *record.Refusal) {
+	refused := &RefusedChange{seq: seq, Code: refusal.Code, ID: o.ID}
+	refused.Message, _, _ = strings.Cut(refusal.Message, "\n")
+	if n := p.tree.Node(o.ID); n != nil && o.Record == nil && o.Title+o.Name == "" {
+		refused.Title = n.Title
+	}
+	p.reported++
+	all := &p.ack.refusals
+	switch {
+	case p.reported == 1 || len(*all) < keptRefusals:
+		*all = append(*all, refused)
+	case (*all)[len(*all)-1].ID != "":
+		*all = append(*all, &RefusedChange{seq: seq, Code: refusal.Code, Message: "More items were refused than can be listed."})
+	}
+}
+
+func (r *Replica) remember(id string, known *client) {
+	r.clients.Set(id, known)
+	if len(r.clients.Rows) <= keptClients {
+		return
+	}
+	oldest := id
+	for other, cl := range r.clients.Rows {
+		if cl.version < r.clients.Rows[oldest].version {
+			oldest = other
+		}
+	}
+	r.clients.Set(oldest, nil)
+}

@@ -1,0 +1,154 @@
+package replicate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// A client gives up nothing that the server lacks without showing it. These are the ways in which it finds out.
+
+// noteRefusals must run before the rebase, while the plan still shows what was refused.
+func (r *Replica) noteRefusals(received receipt) {
+	for _, refused := range received.refusals {
+		ch := r.tree.UnsentChange(refused.seq)
+		if ch == nil || refused.seq > received.last {
+			continue
+		}
+		n := &record.Node{ID: refused.ID, Content: record.Content{Title: refused.Title}}
+		if shown := r.tree.Node(n.ID); shown != nil {
+			n = shown.Copy()
+		}
+		kept := ""
+		for _, o := range ch.Ops {
+			if o.ID == n.ID {
+				kept = r.asIntended(n, ch, o)
+			} else if o.Group != nil && o.Group.ID == n.ID && ch.Upload {
+				n.Title, kept = o.Group.Title, keptAs(r.tree.Confirmed(n.ID), o.Group)
+			}
+		}
+		r.show(refused.Code, refused.Message, n, kept)
+	}
+}
+
+// asIntended gives n the texts that an operation had for it, and says what they can be put back as.
+func (r *Replica) asIntended(n *record.Node, ch *record.Change, o *record.Op) (kept string) {
+	if o.Kind == record.OpAdopt {
+		*n = *o.Record
+		return keptAs(r.tree.Confirmed(n.ID), n)
+	}
+	if o.Record != nil && o.Record.ID == n.ID && n.Title == "" {
+		*n = *o.Record
+	}
+	if o.Title != "" && o.Kind != record.OpAttach {
+		n.Title = o.Title
+	} else if n.Title == "" {
+		n.Title = o.Name
+	}
+	if o.Note != nil {
+		n.Note, n.UserNote = *o.Note, *o.Note
+	}
+	switch {
+	case ch.Actor == record.Agent || o.Title == "" && o.Note == nil:
+		return ""
+	case ch.Actor == record.User || o.Title != "" && n.Kind == record.Own:
+		return keptItem
+	case o.Title != "":
+		return keptWording
+	}
+	return keptComment
+}
+
+// keptAs says which of the user's words in a copy of a node are not in the winning one, which may be nil.
+func keptAs(won, lost *record.Node) string {
+	if won == nil {
+		won = &record.Node{}
+	}
+	switch {
+	case lost.Kind == record.Own && (lost.Title != won.Title || lost.Note != won.Note || lost.Live() && !won.Live()):
+		return keptItem
+	case lost.UserNote != "" && lost.UserNote != won.UserNote:
+		return keptComment
+	case (lost.Former != "" || lost.Origin == record.User) && lost.Title != won.Title:
+		return keptWording
+	}
+	return ""
+}
+
+// noteOverwritten shows the texts that this device holds and that another has replaced unseen. Its own
+// changes may cover the confirmed copy, or may be what was replaced, so it looks at both.
+func (r *Replica) noteOverwritten(f *frame) {
+	if !strings.Contains(f.log, " "+overwritten) {
+		return
+	}
+	said, arriving := wordsOf(f.log), map[string]*record.Node{}
+	for _, n := range f.nodes {
+		arriving[n.ID] = n
+	}
+	for _, word := range strings.Split(f.log, " ") {
+		about, isOverwritten := strings.CutPrefix(word, overwritten)
+		if !isOverwritten {
+			continue
+		}
+		id, hash, _ := strings.Cut(about, ".")
+		now := arriving[id]
+		if now == nil { // A refill can bring the word and leave the node as it is.
+			now = r.tree.Confirmed(id)
+		}
+		for _, held := range [...]*record.Node{r.tree.Confirmed(id), r.tree.Node(id)} {
+			if texts := held.UsersTexts(); said[word] && now != nil && slices.Contains(texts, hash) && keptAs(now, held) != "" {
+				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, keptAs(now, held))
+				for _, shown := range texts {
+					said[overwritten+id+"."+shown] = false
+				}
+			}
+		}
+	}
+}
+
+// unansweredLeftOut is for changes that a server took and lost before this device heard. Another device's
+// refill answers them, so it gives the nodes, as they show here, that the refill did not wholly bring back.
+func (r *Replica) unansweredLeftOut(f *frame) (held []*record.Node) {
+	if !strings.Contains(f.log, " "+leftOut) {
+		return nil
+	}
+	said := wordsOf(f.log)
+	for _, ch := range r.tree.Unsent(r.tree.UnsentCount()) {
+		for _, o := range ch.Ops {
+			if n := r.tree.Node(o.ID); n != nil && said[leftOut+o.ID] && said[applied+ch.ID] {
+				held = append(held, n)
+			}
+		}
+	}
+	return held
+}
+
+// noteNotBroughtBack shows the user's words in those nodes that the rebase has taken away, unless a record
+// after the one numbered shown is about the node already.
+func (r *Replica) noteNotBroughtBack(held []*record.Node, shown int) {
+	for _, n := range held {
+		if kept := keptAs(r.tree.Node(n.ID), n); kept != "" && !r.shownSince(shown, n.ID) {
+			r.show(CodeLost, "The server lost a change to this, and could not take it back.", n, kept)
+		}
+	}
+}
+
+// noteVanished is for when no log says whether the server has lost anything. It shows the user's items that
+// the server has no trace of, though a removed one would have left its record.
+func (r *Replica) noteVanished(held []*record.Node) {
+	for _, n := range held {
+		if n.Live() && (n.Kind == record.Own || n.Pinned) && r.tree.Node(n.ID) == nil {
+			r.show(CodeLost, "The server no longer has this.", n, keptAs(nil, n))
+		}
+	}
+}
+
+// noteUndeleted shows that a restore has brought back a plan which this device saw deleted. With the roles
+// to delete it again, its hello would have done so.
+func (r *Replica) noteUndeleted(epoch string) {
+	if head := &r.ledger.Head; among(head.Deleted, epoch) {
+		head.Deleted = strings.ReplaceAll(head.Deleted, epoch, "")
+		r.show(CodeLost, "This plan was deleted, and has come back from a backup of the server.", nil, "")
+	}
+}

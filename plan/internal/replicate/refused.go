@@ -1,0 +1,111 @@
+package replicate
+
+import (
+	"strconv"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+const keptRefused = 1000
+
+// The codes that only a refused change has.
+const (
+	// CodeOverwritten is for text that another device replaced without having seen it.
+	CodeOverwritten = "overwritten"
+	// CodeLost is for what a server lost and could not be given back.
+	CodeLost = "lost"
+)
+
+// What the user's own words can be put back as: one of their items, a step's title, or a comment.
+const (
+	keptItem    = "item"
+	keptWording = "wording"
+	keptComment = "comment"
+)
+
+// RefusedChange is something that a client held and has had to give up, mostly a change that the server refused.
+type RefusedChange struct {
+	// seq is the change's number in the outbox, and n the record's own on the client.
+	seq, n        int
+	Code, Message string
+	// ID names the item that the change was about. Title and Note are as this device had them.
+	ID, Title, Note string
+	// Kept is set if that text is the user's own, and says what to put it back as.
+	Kept      string
+	dismissed bool
+}
+
+// Fields reads and writes the record.
+func (rc *RefusedChange) Fields(c *json.Codec) {
+	c.Int("seq", &rc.seq)
+	c.Int("n", &rc.n)
+	c.Text("code", &rc.Code)
+	c.Text("message", &rc.Message)
+	c.Text("id", &rc.ID)
+	c.Text("title", &rc.Title)
+	c.Text("note", &rc.Note)
+	c.Text("kept", &rc.Kept)
+	c.Bool("dismissed", &rc.dismissed)
+}
+
+// RefusedCount counts the records of refused changes.
+func (r *Replica) RefusedCount() int { return len(r.refused.Rows) }
+
+// show keeps a record for the user. n is the item as this device had it, or nil.
+func (r *Replica) show(code, message string, n *record.Node, kept string) {
+	r.ledger.Head.LastRefused++
+	rc := &RefusedChange{n: r.ledger.Head.LastRefused, Code: code, Message: message, Kept: kept}
+	if n != nil {
+		rc.ID, rc.Title, rc.Note = n.ID, n.Title, n.Note
+	}
+	if kept == keptComment {
+		rc.Note = n.UserNote
+	}
+	r.refused.Set(strconv.Itoa(rc.n), rc)
+	r.refused.Set(strconv.Itoa(rc.n-keptRefused), nil)
+}
+
+// shownSince reports whether a record after the one numbered n is about an item.
+func (r *Replica) shownSince(n int, id string) bool {
+	for n++; n <= r.ledger.Head.LastRefused; n++ {
+		if rc := r.refused.Rows[strconv.Itoa(n)]; rc != nil && rc.ID == id {
+			return true
+		}
+	}
+	return false
+}
+
+// TakeRefused gives the refused changes that the agent has yet to hear of, and counts them as told.
+func (r *Replica) TakeRefused() (untold []*RefusedChange) {
+	head := &r.ledger.Head
+	for n := max(head.ToldRefused, head.LastRefused-keptRefused) + 1; n <= head.LastRefused; n++ {
+		rc := r.refused.Rows[strconv.Itoa(n)]
+		if rc == nil {
+			continue
+		}
+		if rc.ID != "" && rc.Code != CodeOverwritten { // The agent hears what the text is now, as of any edit.
+			untold = append(untold, rc)
+		}
+		if rc.dismissed {
+			r.refused.Set(strconv.Itoa(n), nil)
+		}
+	}
+	head.ToldRefused = head.LastRefused
+	return untold
+}
+
+// DismissRefused hides from the user the refused change with that number, or for 0 all of them. A record
+// stays until the agent has heard too.
+func (r *Replica) DismissRefused(n int) {
+	for _, id := range r.refused.IDs() {
+		var kept *RefusedChange
+		if rc := r.refused.Rows[id]; n != 0 && rc.n != n {
+			continue
+		} else if rc.n > r.ledger.Head.ToldRefused {
+			kept = new(*rc)
+			kept.dismissed = true
+		}
+		r.refused.Set(id, kept)
+	}
+}

@@ -1,0 +1,183 @@
+package rules
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// applier applies one change. An operation that is refused has changed nothing.
+type applier struct {
+	*Tree
+	change *record.Change
+	// paused is the item that made way for one that was started.
+	paused *record.Node
+	// left holds the groups that a step has left, whose records may be needed no more.
+	left []string
+	// removal is the number that all the user's removals in this change share.
+	removal int
+	// removedGroup is the group that the user removes in this change, which may have another id here.
+	removedGroup *record.Node
+	// emptied holds the groups that have left the plan in this change, and arrived those new to it.
+	emptied, arrived map[string]bool
+	// rewinds is set once the change has taken anything back.
+	rewinds bool
+	// alike holds the steps of the groups that have been searched for twins.
+	alike map[string]alikeSteps
+	holding
+}
+
+// Submit applies a change made on this replica, and queues it for the server if the plan syncs. It gives
+// the item that made way for one that was started, if any did.
+func (t *Tree) Submit(ch *record.Change) (paused *record.Node, refusal *record.Refusal) {
+	return t.submit(ch, (*applier).doAll)
+}
+
+// Do applies one more operation of a change, unless it is refused.
+type Do func(*record.Op) *record.Refusal
+
+// Compose is Submit for a change whose operations depend on what the earlier ones did. It has those that
+// build applies, or none if build gives a refusal.
+func (t *Tree) Compose(ch *record.Change, build func(Do) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
+	return t.submit(ch, func(a *applier) *record.Refusal {
+		return build(func(o *record.Op) *record.Refusal {
+			refusal := a.do(o)
+			if refusal == nil {
+				ch.Ops = append(ch.Ops, o)
+			}
+			return refusal
+		})
+	})
+}
+
+func (t *Tree) submit(ch *record.Change, run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
+	workBefore, syncs := t.ledger.Work(), t.ledger.Head.Client != ""
+	ch.At, t.speculating = t.ledger.At, syncs
+	paused, refusal = t.wholly(ch, run)
+	t.speculating = false
+	if syncs && t.ledger.Work() > workBefore {
+		t.enqueue(ch)
+	}
+	return paused, refusal
+}
+
+func (t *Tree) wholly(ch *record.Change, run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
+	a, start, workBefore := &applier{Tree: t, change: ch}, t.ledger.Savepoint(), t.ledger.Work()
+	refusal = run(a)
+	if refusal == nil {
+		a.tidy()
+		refusal = t.checkLimits()
+	}
+	if refusal != nil {
+		t.ledger.Rollback(start)
+	} else if t.ledger.Work() > workBefore && (ch.Actor == record.Steer || ch.Agent != "") {
+		t.ledger.Head.Need(record.SteeringFormat)
+	}
+	return a.paused, refusal
+}
+
+func (a *applier) doAll() *record.Refusal {
+	for _, o := range a.change.Ops {
+		if refusal := a.do(o); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func (a *applier) do(o *record.Op) *record.Refusal {
+	if o.Group != nil {
+		if refusal := record.CheckTitle("group", o.Group.Title); refusal != nil {
+			return refusal
+		}
+	}
+	switch user := a.change.Actor == record.User; {
+	case a.change.Upload:
+		return a.takeMerged(o)
+	case a.change.Actor == record.Steer:
+		return a.steer(o)
+	case o.Kind == record.OpAdopt:
+		return a.adopt(o)
+	case o.Kind == record.OpCreate:
+		return a.create(o)
+	case o.Kind == record.OpSet && user:
+		return a.setAsUser(o)
+	case o.Kind == record.OpSet:
+		return a.setAsAgent(o)
+	case o.Kind == record.OpMove:
+		return a.move(o)
+	case o.Kind == record.OpRemove && user && o.Unlisted:
+		return a.removeUnlisted(o)
+	case o.Kind == record.OpRemove && user:
+		return a.removeAsUser(o)
+	case o.Kind == record.OpRemove:
+		return a.removeAsAgent(o)
+	case o.Kind == record.OpRestore && user:
+		return a.restore(o)
+	case o.Kind == record.OpRevert && !user:
+		a.rewinds = true
+		return a.revert(o)
+	case o.Kind == record.OpAttach && !user:
+		return a.attach(o)
+	}
+	return noSuchOp(a.change.Actor, o)
+}
+
+// settle drops what goes with another status: a pending item is no agent's, and a done one is not held.
+func settle(n *record.Node) {
+	if n.Status == record.Pending {
+		n.Agent = ""
+	}
+	n.Held = n.Held && n.Open()
+}
+
+func (a *applier) put(n *record.Node) {
+	settle(n)
+	old := a.Node(n.ID)
+	if record.Same(old, n) {
+		return
+	}
+	a.makeWay(n)
+	a.ledger.Head.Need(n.Format())
+	if old != nil && old.Group != n.Group {
+		a.left = append(a.left, old.Group)
+	}
+	a.setNode(n.ID, n)
+}
+
+func (a *applier) drop(n *record.Node) {
+	a.left = append(a.left, n.Group)
+	a.setNode(n.ID, nil)
+	if !a.Visible(n.Group) {
+		a.emptied = with(a.emptied, n.Group)
+	}
+}
+
+func (t *Tree) setNode(id string, n *record.Node) {
+	if old := t.Node(id); t.speculating && old != n && t.confirmed.Rows[id] == nil {
+		t.confirmed.Set(id, &record.Earlier{Node: old})
+	}
+	t.nodes.Set(id, n)
+}
+
+func (a *applier) tidy() {
+	a.settleOrder()
+	a.stopCovered()
+	a.forgetOldRemovals()
+	a.forgetEmptyGroups()
+}
+
+func (t *Tree) checkLimits() *record.Refusal {
+	if t.all.Total > record.MaxItems {
+		return record.OverLimit("", "The plan", record.MaxItems, "items")
+	}
+	if t.liveText+t.groupText <= record.MaxText {
+		return nil
+	}
+	size := t.liveText
+	for _, group := range t.VisibleGroups() {
+		size += len(group.Title)
+	}
+	if size > record.MaxText {
+		return record.OverLimit("", "The plan", record.MaxText, "bytes (4 MiB) of text")
+	}
+	return nil
+}

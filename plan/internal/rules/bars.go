@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// BarredStep gives the step that the user removed, open, if the agent would be bringing it back (A4): its
+// title and its group's are alike to these (T2). Former titles count on both sides.
+func (t *Tree) BarredStep(group, title string) *record.Node {
+	if len(t.bars) == 0 {
+		return nil
+	}
+	byGroup := t.bars[text.Likeness(title)]
+	if len(byGroup) == 0 {
+		return nil
+	}
+	titles := []string{group}
+	if called := t.groupCalled(group); called != nil {
+		titles = append(titles, called.Titles()...)
+		if !t.Visible(called.ID) { // Several that have left the plan may answer to the title.
+			for _, id := range t.renamedGroups[text.Likeness(group)] {
+				titles = append(titles, t.Node(id).Titles()...)
+			}
+		}
+	}
+	for _, title := range titles {
+		if id := firstIn(byGroup, t.alikeGroups[text.Likeness(title)]); id != "" {
+			return t.Node(byGroup[id][0])
+		}
+	}
+	return nil
+}
+
+// firstIn gives the first of some sorted ids that is a key, or "". Either side may be long, so it walks the shorter.
+func firstIn(keys idSets, ids []string) (first string) {
+	if len(ids) <= len(keys) {
+		for _, id := range ids {
+			if keys[id] != nil {
+				return id
+			}
+		}
+		return ""
+	}
+	for id := range keys {
+		if _, found := slices.BinarySearch(ids, id); found && (first == "" || id < first) {
+			first = id
+		}
+	}
+	return first
+}
+
+// InheritedBar is BarredStep for the groups that this one repeats.
+func (t *Tree) InheritedBar(group *record.Node, title string) *record.Node {
+	for _, old := range t.Repeated(group) {
+		if step := t.BarredStep(old.Title, title); step != nil {
+			return step
+		}
+	}
+	return nil
+}
+
+// Repeated gives the groups that this one repeats, as far as they still have records.
+func (t *Tree) Repeated(group *record.Node) (groups []*record.Node) {
+	if group.Repeats == "" {
+		return nil
+	}
+	for _, id := range strings.Split(group.Repeats, " ") {
+		if old := t.Node(id); old != nil && old.Kind == record.Group {
+			groups = append(groups, old)
+		}
+	}
+	return groups
+}
+
+// BarredAnywhere gives a step with an alike title that the user removed, open, from any group.
+func (t *Tree) BarredAnywhere(title string) *record.Node {
+	if len(t.bars) == 0 {
+		return nil
+	}
+	first := ""
+	for _, steps := range t.bars[text.Likeness(title)] {
+		if first == "" || steps[0] < first {
+			first = steps[0]
+		}
+	}
+	return t.Node(first)
+}
+
+// CheckNotBarred refuses a title that is barred in the group that an operation names.
+func (t *Tree) CheckNotBarred(named *record.Node, title string) *record.Refusal {
+	if group := t.groupNamed(named); group != nil {
+		named = group
+	}
+	return t.checkNotBarred(named.Title, title)
+}
+
+func (t *Tree) checkNotBarred(group, title string) *record.Refusal {
+	if step := t.BarredStep(group, title); step != nil {
+		return wasRemoved(step, "title")
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package rules
+
+import "github.com/chatplan/chatplan/plan/internal/record"
+
+// What the running command has done to the tree.
+
+// Touched gives the ids of the nodes that it has set, even if only back to what they were.
+func (t *Tree) Touched() []string { return t.nodes.Touched }
+
+// Was gives a node as it was when the command began, and whether the command has set it.
+func (t *Tree) Was(id string) (n *record.Node, touched bool) { return t.nodes.Was(id) }
+
+// Changed gives the ids of the nodes that differ from when the command began.
+func (t *Tree) Changed() (ids []string) {
+	for _, id := range t.nodes.Touched {
+		if old, _ := t.nodes.Was(id); !record.Same(old, t.Node(id)) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Shows reports whether the change to any of these nodes can be seen in a snapshot.
+func (t *Tree) Shows(changed []string) bool {
+	for _, id := range changed {
+		old, _ := t.nodes.Was(id)
+		now := t.Node(id)
+		switch {
+		case old.Live() && now.Live():
+			if old.Content != now.Content || old.CreatedAt != now.CreatedAt || old.UpdatedAt != now.UpdatedAt ||
+				old.Rank != now.Rank || old.Group != now.Group {
+				return true
+			}
+		case old.Live() || now.Live() || t.Visible(id):
+			return true
+		}
+	}
+	return false
+}

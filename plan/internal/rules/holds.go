@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// What a hold covers, and how it stays in force whatever the agent does (S9).
+
+// HasHolds reports whether anything may be covered.
+func (t *Tree) HasHolds() bool { return len(t.heldItems)+len(t.heldGroups) > 0 }
+
+// HoldOn gives the held group or item that covers an item, or nil.
+func (t *Tree) HoldOn(n *record.Node) *record.Node {
+	if !t.HasHolds() || !n.Open() {
+		return nil
+	}
+	if n.Kind == record.Step {
+		if group := t.Node(n.Group); group.Held {
+			return group
+		}
+		if held := t.List(n.Group).Held; len(held) > 0 && record.BySiblingOrder(held[0], n) < 0 {
+			return held[0]
+		}
+	}
+	if n.Held {
+		return n
+	}
+	return nil
+}
+
+// FirstHold gives the first hold in the plan that covers an open item, or nil.
+func (t *Tree) FirstHold() *record.Node {
+	if !t.HasHolds() {
+		return nil
+	}
+	for _, group := range t.groups {
+		switch steps := t.List(group.ID); {
+		case group.Held && steps.Open() > 0:
+			return group
+		case len(steps.Held) > 0:
+			return steps.Held[0]
+		}
+	}
+	if held := t.List("").Held; len(held) > 0 {
+		return held[0]
+	}
+	return nil
+}
+
+// holding is what an applier notes for the holds' sake.
+type holding struct {
+	// reordered holds the steps of groups with a held one, as they stood before the agent moved any.
+	reordered [][]*record.Node
+	noted     map[string]bool
+	// droppedHeld holds the likenesses of the steps that the agent has dropped from held groups.
+	droppedHeld map[string]bool
+}
+
+func (a *applier) noteOrder(group string) {
+	if steps := a.List(group); len(steps.Held) > 0 && !a.noted[group] {
+		a.reordered, a.noted = append(a.reordered, steps.Live()), with(a.noted, group)
+	}
+}
+
+// settleOrder puts back the steps that the agent's moves, taken together, have brought ahead of a hold.
+func (a *applier) settleOrder() {
+	for _, before := range a.reordered {
+		a.looked += 4 * len(before)
+		var order []string
+		for _, n := range a.List(before[0].Group).Live() {
+			order = append(order, n.ID)
+		}
+		order = Precedence{}.WithHolds(before, order).Mend(order)
+		for i := 1; i < len(order); i++ {
+			if n := a.Node(order[i]); record.BySiblingOrder(n, a.Node(order[i-1])) < 0 {
+				a.putAt(n, record.Place{After: order[i-1]})
+			}
+		}
+	}
+	a.reordered, a.noted = nil, nil
+}
+
+// holdNewGroup holds a group that a new step has entered, under review or if it stands in for a held one.
+func (a *applier) holdNewGroup(group *record.Node, review bool) {
+	standsIn := a.arrived[group.ID] && (len(a.droppedHeld) > 0 || len(a.heldGroups) > 0 && a.heldGroups[text.Likeness(group.Title)] != nil)
+	if !group.Held && (review || standsIn) {
+		held := group.Copy()
+		held.Held = true
+		a.put(held)
+	}
+}
+
+// holdIfAlike holds a step that the agent has given the title of a held one.
+func (a *applier) holdIfAlike(step *record.Node) {
+	if len(a.heldItems)+len(a.droppedHeld) > 0 && step.Open() {
+		likeness := text.Likeness(step.Title)
+		step.Held = step.Held || a.heldItems[likeness] != nil || a.droppedHeld[likeness] && !a.Node(step.Group).Held
+	}
+}
+
+// stopCovered returns to pending whatever is in progress and covered.
+func (a *applier) stopCovered() {
+	if !a.HasHolds() {
+		return
+	}
+	for _, n := range a.Started() {
+		if a.HoldOn(n) != nil {
+			a.pause(n)
+		}
+	}
+}
+
+func with(set map[string]bool, key string) map[string]bool {
+	if set == nil {
+		set = map[string]bool{}
+	}
+	set[key] = true
+	return set
+}

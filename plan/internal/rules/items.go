@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// Making and changing an item.
+
+func (a *applier) create(o *record.Op) *record.Refusal {
+	n := &record.Node{Kind: record.Own, ID: o.ID, CreatedAt: a.change.At, UpdatedAt: a.change.At}
+	n.Title, n.Status = o.Title, record.Pending
+	if o.Note != nil {
+		n.Note = *o.Note
+	}
+	if refusal := record.First(n.CheckTexts(), a.checkFree(o.ID)); refusal != nil {
+		return refusal
+	}
+	if a.change.Actor == record.Agent {
+		return a.createStep(n, o)
+	}
+	n.Rank = a.rankAt(n, o.Place)
+	a.put(n)
+	return nil
+}
+
+// createStep leaves the step pending if a hold covers it.
+func (a *applier) createStep(n *record.Node, o *record.Op) *record.Refusal {
+	if o.Group == nil {
+		return needsGroup()
+	}
+	if refusal := a.CheckNotBarred(o.Group, n.Title); refusal != nil {
+		return refusal
+	}
+	if refusal := a.enter(n, o.Group); refusal != nil {
+		return refusal
+	}
+	n.Kind, n.Maker, n.Agent = record.Step, a.change.Agent, a.change.Agent
+	a.noteOrder(n.Group)
+	n.Rank = a.rankAt(n, o.Place)
+	a.holdNewGroup(a.Node(n.Group), o.Review)
+	a.holdIfAlike(n)
+	if o.Blocked || a.HoldOn(n) == nil && !n.Held {
+		setStatus(n, o)
+	}
+	a.put(n)
+	return nil
+}
+
+func (a *applier) checkFree(id string) *record.Refusal {
+	if a.Node(id) != nil {
+		return idTaken(id)
+	}
+	return nil
+}
+
+func setStatus(n *record.Node, o *record.Op) {
+	if o.Status != "" {
+		n.Status, n.Blocked = o.Status, o.Blocked
+	}
+}
+
+func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
+	a.settleOrder()
+	old, refusal := a.Find(record.Agent, "id", o.ID)
+	if refusal != nil {
+		return refusal
+	}
+	retitled := o.Title != "" && !text.Match(o.Title, old.Title)
+	if refusal := record.First(a.checkNotTaken(old), a.checkAgentsEdit(old, o, retitled)); refusal != nil {
+		return refusal
+	}
+	n := old.Copy()
+	if o.Title != "" && old.Kind == record.Step && old.Open() && !old.Pinned {
+		n.Title = o.Title
+	}
+	if retitled {
+		a.holdIfAlike(n)
+	}
+	if hold := a.HoldOn(n); hold != nil && (o.Status == record.InProgress || o.Status == record.Done) {
+		return NeedsApproval(hold)
+	}
+	if o.Note != nil && old.Kind == record.Own {
+		n.AgentNote = *o.Note
+	} else if o.Note != nil {
+		n.Note = *o.Note
+	}
+	setStatus(n, o)
+	if old.Open() && o.Status != "" {
+		n.Agent = a.change.Agent
+	}
+	return a.edit(old, n)
+}
+
+func (a *applier) checkAgentsEdit(old *record.Node, o *record.Op, retitled bool) *record.Refusal {
+	switch {
+	case retitled && old.Kind == record.Own: // A3
+		return IsUsers(old, "title")
+	case !old.Open() && (retitled || o.Status != "" && o.Status != record.Done): // A2
+		return isHistory(old)
+	case retitled && old.Pinned:
+		return isPinned(old, "title")
+	case old.Blocked && o.Status == "" && o.Note != nil && *o.Note == "":
+		return needsReason(old)
+	case retitled:
+		return a.checkNotBarred(a.Node(old.Group).Title, o.Title)
+	}
+	return nil
+}
+
+// attach adds a link to an item, even a done one (K1).
+func (a *applier) attach(o *record.Op) *record.Refusal {
+	old, refusal := a.Find(record.Agent, "to", o.ID)
+	if refusal == nil {
+		refusal = a.checkNotTaken(old)
+	}
+	if refusal != nil {
+		return refusal
+	}
+	n := old.Copy()
+	n.Links = n.Links.With(record.Link{Title: o.Title, URL: o.URL})
+	return a.edit(old, n)
+}
+
+// setAsUser ticks or reopens any item, and rewords the user's own (U2).
+func (a *applier) setAsUser(o *record.Op) *record.Refusal {
+	old, refusal := a.Find(record.User, "id", o.ID)
+	switch {
+	case refusal != nil:
+		return refusal
+	case old.Kind == record.Step && o.Title != "":
+		return IsAgents(old, "title")
+	case old.Kind == record.Step && o.Note != nil:
+		return IsAgents(old, "note")
+	case o.Status == record.InProgress || o.Blocked:
+		return BadUserStatus()
+	}
+	n := old.Copy()
+	if o.Title != "" {
+		n.Title = o.Title
+	}
+	if o.Note != nil {
+		n.Note = *o.Note
+	}
+	setStatus(n, o)
+	if o.Status != "" {
+		n.Ticks = record.Ticks{TickCount: old.TickCount + 1, Ticked: o.Status}
+	}
+	return a.edit(old, n)
+}
+
+func (a *applier) edit(old, n *record.Node) *record.Refusal {
+	if refusal := n.CheckTexts(); refusal != nil {
+		return refusal
+	}
+	settle(n)
+	if n.Content != old.Content {
+		n.UpdatedAt = a.change.At
+	}
+	a.put(n)
+	return nil
+}
+
+func (a *applier) removeAsAgent(o *record.Op) *record.Refusal {
+	switch n := a.Node(o.ID); {
+	case !n.Live(): // Another replica was first.
+	case n.Kind == record.Own:
+		return IsUsers(n, "id")
+	case !n.Open():
+		return isHistory(n)
+	case n.Pinned: // S7
+		return isPinned(n, "id")
+	case Taken(n, a.change.Agent) && (a.change.Partial || a.change.Agent != ""): // G4
+		return IsTaken(n)
+	case a.change.Agent != "" && n.Maker != a.change.Agent:
+		return isAnothers(n)
+	default:
+		if a.Node(n.Group).Held {
+			a.droppedHeld = with(a.droppedHeld, text.Likeness(n.Title))
+		}
+		a.drop(n)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// titleIndex finds nodes by their titles. All but titled go by likeness, and know former titles too.
+type titleIndex struct {
+	// titled holds the groups by folded title.
+	titled, alikeGroups, renamedGroups idSets
+	// bars holds the barred steps, by their group's id.
+	bars                  map[string]idSets
+	heldItems, heldGroups idSets
+}
+
+func newTitleIndex() titleIndex {
+	return titleIndex{idSets{}, idSets{}, idSets{}, map[string]idSets{}, idSets{}, idSets{}}
+}
+
+func (x *titleIndex) addTitles(n *record.Node, sign int) {
+	if n.Kind == record.Group {
+		x.titled.add(text.Fold(n.Title), n.ID, sign)
+	} else if !n.Barred && (!n.Held || !n.Live()) {
+		return
+	}
+	for _, likeness := range Likenesses(n) {
+		switch {
+		case n.Kind == record.Group:
+			x.alikeGroups.add(likeness, n.ID, sign)
+			if n.Former != "" {
+				x.renamedGroups.add(likeness, n.ID, sign)
+			}
+			if n.Held {
+				x.heldGroups.add(likeness, n.ID, sign)
+			}
+		case n.Live():
+			x.heldItems.add(likeness, n.ID, sign)
+		default:
+			x.addBar(likeness, n, sign)
+		}
+	}
+}
+
+func (x *titleIndex) addBar(likeness string, step *record.Node, sign int) {
+	if x.bars[likeness] == nil {
+		x.bars[likeness] = idSets{}
+	}
+	x.bars[likeness].add(step.Group, step.ID, sign)
+	if len(x.bars[likeness]) == 0 {
+		delete(x.bars, likeness)
+	}
+}
+
+// Likenesses gives the likeness of each title that a node answers to, once each, its present one first.
+func Likenesses(n *record.Node) (all []string) {
+	for _, title := range n.Titles() {
+		if likeness := text.Likeness(title); !slices.Contains(all, likeness) {
+			all = append(all, likeness)
+		}
+	}
+	return all
+}
+
+// AnswersTo reports whether a title is alike to the node's, or to one that it had before the user's.
+func AnswersTo(n *record.Node, title string) bool {
+	return text.Alike(n.Title, title) || n.Former != "" && slices.Contains(Likenesses(n), text.Likeness(title))
+}
+
+// idSets holds sorted sets of ids, and none that is empty.
+type idSets map[string][]string
+
+func (m idSets) add(key, id string, sign int) {
+	m[key] = withID(m[key], id, sign)
+	if len(m[key]) == 0 {
+		delete(m, key)
+	}
+}
+
+// withID adds an id to a sorted set, or takes it out.
+func withID(ids []string, id string, sign int) []string {
+	i, _ := slices.BinarySearch(ids, id)
+	if sign < 0 {
+		return append(ids[:i], ids[i+1:]...)
+	}
+	ids = append(ids, "")
+	copy(ids[i+1:], ids[i:])
+	ids[i] = id
+	return ids
+}

@@ -1,0 +1,124 @@
+package transfer
+
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/charset"
+	"github.com/chatplan/chatplan/plan/internal/rank"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+// importing turns a file's groups and items into the operations that adopt them.
+type importing struct {
+	tree *rules.Tree
+	// at is the time of an item for which the file has none.
+	at  string
+	ops []*record.Op
+	// groups is by folded title.
+	groups map[string]*record.Node
+	// taken holds the ids given out so far.
+	taken map[string]bool
+	// started holds the agents that have an item in progress.
+	started map[string]bool
+	// format is that of a JSON export. thinkRail is set for a ThinkRail plan in JSON.
+	format    int
+	thinkRail bool
+	// unshown is by the file's ids.
+	unshown map[string]*unshown
+	leftOut leftOut
+}
+
+// Import fills an empty plan from the file that the running command holds, and tells its kind by itself (X3).
+func (p *Porter) Import() (record.Result, *record.Refusal) {
+	if refusal := record.First(p.Ledger.Request.CheckFile(), p.checkEmpty()); refusal != nil {
+		return record.Result{}, refusal
+	}
+	file, ok := charset.Decode(p.Ledger.Request.Args)
+	if !ok {
+		return record.Result{}, record.RefuseField(record.CodeInvalid, "encoding",
+			"The file's encoding cannot be told: it is not text in UTF-8 or UTF-16. Save it as UTF-8 and try again.")
+	}
+	file = unwrap(file)
+	im := &importing{
+		tree: p.Tree, at: p.Ledger.At, groups: map[string]*record.Node{}, taken: map[string]bool{},
+		started: map[string]bool{}, unshown: map[string]*unshown{},
+	}
+	read := im.readMarkdown
+	if strings.HasPrefix(text.Trim(file), "{") {
+		read = im.readJSON
+	}
+	refusal := read(file)
+	if refusal == nil {
+		refusal = p.submit(im.ops)
+	}
+	if refusal != nil {
+		return record.Result{}, refusal
+	}
+	p.History.NoticeUserEdits()
+	return record.Result{OK: true, Text: "Imported " + text.Counted(p.Tree.Counts().Total, "item") + "." + im.leftOut.remark()}, nil
+}
+
+// unwrap takes off what a text picks up when it is copied out of a chat or a terminal.
+func unwrap(copied string) string { return text.Unfence(text.DropColours(copied)) }
+
+// located says where in a file a refusal arose.
+func located(where string, r *record.Refusal) *record.Refusal {
+	return record.RefuseField(r.Code, where, "At "+where+": "+r.Message)
+}
+
+// id keeps a file's id if it can serve, and else gives a new one.
+func (im *importing) id(wanted string, fits func(old *record.Node) bool) string {
+	if old := im.tree.Node(wanted); old != nil && !fits(old) {
+		wanted = ""
+	}
+	for !record.ValidID(wanted) || im.taken[wanted] {
+		wanted = im.tree.NewID()
+	}
+	im.taken[wanted] = true
+	return wanted
+}
+
+// group gives the group for a file's steps. Matching groups merge.
+func (im *importing) group(id, title string) (*record.Node, *record.Refusal) {
+	title = text.Line(title)
+	if refusal := record.CheckTitle("title", title); refusal != nil {
+		return nil, refusal
+	}
+	folded := text.Fold(title)
+	if im.groups[folded] == nil {
+		id = im.id(id, func(old *record.Node) bool { return old.Kind == record.Group && old.Title == title })
+		im.groups[folded] = record.NewGroup(id, rank.Nth(len(im.groups)), title)
+	}
+	return im.groups[folded], nil
+}
+
+// item adds a step to a group or, if that is nil, an item to the user's lane.
+func (im *importing) item(group *record.Node, item *record.Item) *record.Refusal {
+	if len(im.ops) == record.MaxItems {
+		return record.OverLimit("", "The plan", record.MaxItems, "items")
+	}
+	n := &record.Node{
+		Kind: record.Own, Rank: rank.Nth(len(im.ops)), Content: item.Content,
+		CreatedAt: record.TimeOr(item.CreatedAt, im.at), UpdatedAt: record.TimeOr(item.UpdatedAt, im.at),
+	}
+	n.Tidy()
+	n.Blocked = n.Blocked && n.Status == record.Pending
+	// Before steering, a step was the agent's whatever a file said.
+	if group == nil || n.Origin != record.User || im.format < record.SteeringFormat {
+		n.Origin = ""
+	}
+	if group != nil {
+		n.Kind, n.Group, n.Note, n.AgentNote = record.Step, group.ID, text.Note(n.Note+"\n"+n.AgentNote), ""
+		im.restoreUnshown(n, item.ID)
+	}
+	if n.Status == record.InProgress && im.started[n.Agent] {
+		n.Status = record.Pending
+	} else if n.Status == record.InProgress {
+		im.started[n.Agent] = true
+	}
+	n.ID = im.id(item.ID, func(old *record.Node) bool { return old.Kind == n.Kind })
+	im.ops = append(im.ops, &record.Op{Kind: record.OpAdopt, ID: n.ID, Group: group, Record: n})
+	return n.CheckTexts()
+}

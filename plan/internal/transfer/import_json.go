@@ -1,0 +1,119 @@
+package transfer
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
+
+func (im *importing) readJSON(file string) *record.Refusal {
+	v, fault := json.Parse(file, record.MaxDepth)
+	if fault == json.TooDeep {
+		return record.TooDeep()
+	} else if fault != nil {
+		return record.Refuse(record.CodeInvalid, "The file cannot be read: "+fault.String()+".")
+	}
+	if refusal := record.CheckFormat(record.FormatOf(v), record.ExportFormat, "The file"); refusal != nil {
+		return refusal
+	}
+	var theirs int
+	var groups, lane json.Value
+	refusal := decodeAt("", v, func(c *json.Codec) {
+		c.Int("format", &im.format)
+		c.Int("version", &theirs)
+		c.RawList("groups", &groups)
+		c.RawList("todos", &lane)
+		c.Require(im.format != 0 || theirs == 0 || oldestThinkRail <= theirs && theirs <= newestThinkRail, "version", "2 to 5, in a ThinkRail plan")
+		c.Require(im.format != 0 || theirs != 0, "format", "a number, as in an export")
+		c.Require(groups != "" || lane != "", "groups", "a list")
+		im.readUnshown(c)
+		im.nameUnread(c, "the plan's ")
+	})
+	im.thinkRail = im.format == 0
+	for at, i := groups.Walk(), 0; refusal == nil && at.Next(); i++ {
+		refusal = im.readGroup("groups["+strconv.Itoa(i)+"]", at.Value)
+	}
+	if refusal == nil {
+		refusal = im.readItems("todos", lane, nil)
+	}
+	return refusal
+}
+
+func decodeAt(path string, v json.Value, fields json.Func) *record.Refusal {
+	fault := json.Decode(v, fields)
+	if fault == nil {
+		return nil
+	}
+	return located(strings.Trim(path+"."+fault.Path, "."), record.Refuse(record.CodeInvalid, "It must be "+fault.Want+"."))
+}
+
+// nameUnread names the members that have not been read. It must be a shape's last call.
+func (im *importing) nameUnread(c *json.Codec, whose string) {
+	var unread string
+	c.Rest(&unread, "")
+	for at := json.Value("{" + unread + "}").Walk(); at.Next(); {
+		if at.Value.Kind() != json.Null {
+			im.leftOut.add(whose + text.Excerpt(at.Name))
+		}
+	}
+}
+
+func (im *importing) readGroup(path string, v json.Value) *record.Refusal {
+	var id, title string
+	var pinned, held bool
+	var steps json.Value
+	refusal := decodeAt(path, v, func(c *json.Codec) {
+		c.Text("id", &id)
+		c.Text("title", &title)
+		c.Bool("pinned", &pinned)
+		c.Bool("held", &held)
+		c.RawList("todos", &steps)
+		c.Require(steps != "", "todos", "a list")
+		c.Text("status", new("")) // It follows from the steps.
+		im.nameUnread(c, "a group's ")
+	})
+	if at := steps.Walk(); refusal != nil || !at.Next() {
+		im.leftOut.add(path + ", which has no steps")
+		return refusal
+	}
+	group, refusal := im.group(id, title)
+	if refusal != nil {
+		return located(path+".title", refusal)
+	}
+	group.Pinned, group.Held = group.Pinned || pinned, group.Held || held
+	im.restoreUnshown(group, id)
+	return im.readItems(path+".todos", steps, group)
+}
+
+func (im *importing) readItems(path string, items json.Value, group *record.Node) *record.Refusal {
+	for at, i := items.Walk(), 0; at.Next(); i++ {
+		item, where := &record.Item{Content: record.Content{Status: record.Pending}}, path+"["+strconv.Itoa(i)+"]"
+		refusal := decodeAt(where, at.Value, func(c *json.Codec) {
+			if im.thinkRail {
+				im.readThinkRailItem(c, item)
+			} else {
+				item.Fields(c)
+			}
+			c.Require(item.Status == record.Pending || item.Status == record.InProgress || item.Status == record.Done,
+				"status", "pending, in_progress or done")
+			im.nameUnread(c, "an item's ")
+		})
+		if refusal != nil {
+			return refusal
+		}
+		home := group
+		if im.thinkRail {
+			if group == nil && item.Origin == record.Agent {
+				home, _ = im.group("", looseSteps)
+			}
+			fit(&item.Content, where, &im.leftOut)
+		}
+		if refusal := im.item(home, item); refusal != nil {
+			return located(strings.Trim(where+"."+refusal.Field, "."), refusal)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package transfer
+
+import (
+	"strconv"
+
+	"github.com/chatplan/chatplan/plan/internal/markdown"
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// readMarkdown reads any Markdown list (X4).
+func (im *importing) readMarkdown(file string) *record.Refusal {
+	doc := markdown.Read(file, record.MaxItems+1)
+	im.leftOut.add(doc.LeftOut)
+	for _, section := range doc.Sections {
+		if refusal := im.readSection(section); refusal != nil {
+			return refusal
+		}
+	}
+	if len(im.ops) == 0 && doc.LeftOut != "" {
+		return record.Refuse(record.CodeInvalid,
+			`The file holds no tasks, at `+doc.LeftOut+`. Give a list such as "- [ ] Buy tickets", or a JSON export.`)
+	}
+	return nil
+}
+
+func lineName(number int) string { return "line " + strconv.Itoa(number) }
+
+func (im *importing) readSection(section markdown.Section) (refusal *record.Refusal) {
+	var group *record.Node
+	if section.Title != "" {
+		group, refusal = im.group("", section.Title)
+	}
+	if refusal != nil {
+		return located(lineName(section.Line), refusal)
+	}
+	for _, task := range section.Tasks {
+		item := &record.Item{Content: contentOf(task)}
+		item.Pinned = group != nil && item.UserNote != ""
+		fit(&item.Content, lineName(task.Line), &im.leftOut)
+		if refusal := im.item(group, item); refusal != nil {
+			return located(lineName(task.Line), refusal)
+		}
+	}
+	return nil
+}
+
+func contentOf(task markdown.Task) record.Content {
+	content := record.Content{Title: task.Title, Note: task.Note, AgentNote: task.AgentNote, UserNote: task.Comment, Status: record.Pending}
+	links := make([]record.Link, len(task.Links))
+	for i, link := range task.Links {
+		links[i] = record.Link(link)
+	}
+	content.Links = record.LinksOf(links)
+	if task.Done {
+		content.Status = record.Done
+	} else if task.Started {
+		content.Status = record.InProgress
+	}
+	return content
+}

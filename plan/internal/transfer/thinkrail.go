@@ -1,0 +1,39 @@
+package transfer
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
+
+// The versions of ThinkRail's chat plan that can be read (X9).
+const (
+	oldestThinkRail = 2
+	newestThinkRail = 5
+)
+
+// looseSteps is the group for the steps that ThinkRail's agent kept among the user's items.
+const looseSteps = "Other"
+
+// readThinkRailItem reads the members that ThinkRail's items have. Each artifact becomes a line of the note.
+func (im *importing) readThinkRailItem(c *json.Codec, item *record.Item) {
+	c.Text("id", &item.ID)
+	c.Text("title", &item.Title)
+	c.Text("status", (*string)(&item.Status))
+	c.Text("origin", (*string)(&item.Origin))
+	c.Text("note", &item.Note)
+	c.Text("createdAt", &item.CreatedAt)
+	c.Text("updatedAt", &item.UpdatedAt)
+	note := []byte(item.Note)
+	c.List("artifacts", 0, func(int) json.Shape {
+		return json.Func(func(c *json.Codec) {
+			var kind, address string
+			c.Text("kind", &kind)
+			if c.Text("sha", &address); address == "" {
+				c.Text("path", &address)
+			}
+			note = append(note, "\n"+kind+" "+address...)
+			im.nameUnread(c, "an artifact's ")
+		})
+	})
+	item.Note = string(note)
+}

@@ -1,0 +1,44 @@
+import { describePlanPart, isPlanPart } from "chatplan/ai-sdk";
+import { expect, idOf, test, write } from "./fixtures.js";
+
+const call = (tool: string, input?: unknown) => ({
+  type: `tool-${tool}`,
+  toolCallId: "a",
+  state: "input-streaming",
+  input,
+});
+
+test("a call is one line, with the titles that its ids stand for", async ({ plan }) => {
+  await plan.call("todo_write", write("Book $& {}", "Pack").args);
+  const input = { id: idOf(plan, "Book $& {}"), status: "done", next: idOf(plan, "Pack") };
+  const lines = [undefined, "es-MX"].map((locale) =>
+    describePlanPart(call("todo_update", input), { locale, snapshot: plan.snapshot() }),
+  );
+  expect(lines).toEqual(["Finish “Book $& {}”, then start “Pack”", "Terminar «Book $& {}» y empezar «Pack»"]);
+});
+
+test("arguments that are half sent, or of any shape, still give a line", () => {
+  for (const input of [undefined, null, "text", { id: 7, status: "constructor", title: {} }]) {
+    expect(describePlanPart(call("todo_update", input))).toBe("Update a step");
+  }
+  expect(describePlanPart({ type: "dynamic-tool", toolName: "todo_add", input: { title: "Book" } })).toBe(
+    "Add “Book”",
+  );
+});
+
+test("the app's own parts are not the plan's, and release 1's reminder is", () => {
+  const steering = (id: string) => ({
+    type: "steering-message",
+    id,
+    parts: [{ type: "text", text: "Left: Book" }],
+  });
+  for (const part of [
+    call("todo_fetch"),
+    steering("mine"),
+    { type: "text", text: "Hi" },
+    { type: "data-weather" },
+  ]) {
+    expect([isPlanPart(part), describePlanPart(part)]).toEqual([false, undefined]);
+  }
+  expect(describePlanPart(steering("chatplan-x7Kq"))).toBe("Check what is left");
+});

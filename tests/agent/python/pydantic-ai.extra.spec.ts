@@ -1,0 +1,233 @@
+// The Python example, with the real Pydantic AI and the Go server's MCP, against a scripted model.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { mergeTests } from "@playwright/test";
+import type { Chat } from "../../servers/support/chat.js";
+import { test as withServer } from "../../servers/support/fixtures.js";
+import { run } from "../../support/run.js";
+import { add, expect, gate, results, test as withModel, write } from "../fixtures.js";
+import type { Model, ModelRequest, Move } from "../model-server.js";
+import { EXAMPLE, installVenv, PYTHON } from "./venv.js";
+
+interface Terminal {
+  /** Types a line, and gives what is printed up to the end of the answer. */
+  say(line: string): Promise<string[]>;
+  pressCtrlC(): void;
+}
+
+const environment = async (model: Model, chat: Chat) => ({
+  PATH: process.env.PATH,
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYDANTIC_AI_NO_BANNER: "1",
+  PYDANTIC_AI_NO_VERSION_CHECK: "1",
+  FASTMCP_CHECK_FOR_UPDATES: "off",
+  MODEL: "openai-chat:scripted",
+  OPENAI_BASE_URL: model.url,
+  OPENAI_API_KEY: "none",
+  CHATPLAN_URL: chat.url,
+  CHATPLAN_TOKEN: await chat.token(["agent"]),
+});
+
+const test = mergeTests(withModel, withServer).extend<{ terminal: Terminal }>({
+  terminal: async ({ model, chat }, use) => {
+    const child = spawn(PYTHON, ["main.py"], { cwd: EXAMPLE, env: await environment(model, chat) });
+    const closed = once(child, "close");
+    let errors = "";
+    child.stderr.on("data", (chunk) => {
+      errors += chunk;
+    });
+    const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    const readAnswer = async (): Promise<string[]> => {
+      const { value, done } = await lines.next();
+      if (done) throw new Error(`Python ended: ${await closed}\n${errors}`);
+      return value === "[deployed]" ? [value, ...(await readAnswer())] : [value];
+    };
+    await use({
+      say(line) {
+        child.stdin.write(`${line}\n`);
+        return readAnswer();
+      },
+      pressCtrlC: () => child.kill("SIGINT"),
+    });
+    child.kill();
+    await closed;
+  },
+});
+
+test.beforeAll(async () => {
+  test.setTimeout(300_000);
+  await installVenv();
+});
+
+const DEPLOY = { name: "deploy" };
+const DONE: Move = { text: "Done." };
+
+async function idOf(chat: Chat, title: string) {
+  const { groups } = await chat.snapshot();
+  return groups.flatMap(({ todos }) => todos).find((step) => step.title === title)?.id;
+}
+
+async function update(chat: Chat, title: string, status: string, next?: string) {
+  return { name: "todo_update", args: { id: await idOf(chat, title), status, next } };
+}
+
+/** A move that finishes a step and starts another. */
+const finish = (chat: Chat, title: string, next?: string) => async (): Promise<Move> => ({
+  calls: [await update(chat, title, "done", next && (await idOf(chat, next)))],
+});
+
+const start = (chat: Chat, title: string) => async () => ({
+  calls: [await update(chat, title, "in_progress")],
+});
+
+async function steer(chat: Chat, call: string, body: object) {
+  const reply = await chat.request("POST", `/steer/${call}`, { token: await chat.token(["steer"]), body });
+  expect(reply.json).toMatchObject({ ok: true });
+}
+
+const lastSaid = (request?: ModelRequest) => request?.messages.at(-1)?.text;
+
+test("the glue is at most twenty lines", () => {
+  const source = readFileSync(join(EXAMPLE, "chatplan_turn.py"), "utf8").replace(/""".*?"""/gs, "");
+  expect(
+    source.split("\n").filter((line) => line.trim() && !line.startsWith("from ")).length,
+  ).toBeLessThanOrEqual(20);
+});
+
+test("a whole plan, news in the very first request, and regenerate", async ({ chat, model, terminal }) => {
+  const page = await chat.socket(["read"]);
+  model.play([
+    { calls: [write("Book", "Pack")] },
+    start(chat, "Book"),
+    finish(chat, "Book", "Pack"),
+    finish(chat, "Pack"),
+    DONE,
+  ]);
+  expect(await terminal.say("Plan my trip")).toEqual(["Done."]);
+  expect(model.requests[0].system).toContain("todo_write");
+  expect(await chat.outline()).toBe("Trip (done)\n  [x] Book\n  [x] Pack");
+  const heard = await page.hear("activity", 5);
+  expect(heard.map(({ activity }) => activity)).toEqual([...Array(4).fill("working"), "idle"]);
+
+  await chat.post("/user/add", { title: "Buy a map" });
+  model.play([{ calls: [add("Fly")] }, DONE]);
+  await terminal.say("And then?");
+  const [first, second] = model.requests.slice(-2);
+  expect(lastSaid(first)).toContain("Buy a map");
+  expect(second.messages.slice(0, first.messages.length), "the cached prefix").toEqual(first.messages);
+
+  model.play([{ calls: [add("Sail")] }, DONE]);
+  await terminal.say("/again");
+  expect(await chat.outline()).toBe("Trip (pending)\n  [x] Book\n  [x] Pack\n  [ ] Sail\n[ ] Buy a map");
+});
+
+test("a step removed midway is not worked on, and Stop ends the activity", async ({
+  chat,
+  model,
+  terminal,
+}) => {
+  model.play([
+    { calls: [write("Build", "Deploy", "Announce")] },
+    start(chat, "Build"),
+    async () => {
+      const id = await idOf(chat, "Deploy");
+      await chat.post("/user/remove", { id });
+      return { calls: [await update(chat, "Build", "done", id), DEPLOY] };
+    },
+    { calls: [add("Deploy")] },
+    { calls: [add("Deploy")] },
+    DONE,
+  ]);
+  expect(await terminal.say("Ship it")).toEqual(["Done."]);
+  expect(results(model.requests[3]).at(-1)).toMatch(/not_run.*Deploy/s);
+  expect(await chat.outline()).toBe("Trip (pending)\n  [x] Build\n  [ ] Announce");
+
+  const thinking = gate();
+  model.play([start(chat, "Announce"), () => thinking.pause().then(() => ({ calls: [DEPLOY] }))]);
+  const answer = terminal.say("Go on");
+  await thinking.reached;
+  const page = await chat.socket(["read"]);
+  await page.hear("activity");
+  terminal.pressCtrlC();
+  expect(await answer).toEqual(["[stopped]"]);
+  thinking.release();
+  expect(await page.hear("activity", 2)).toMatchObject([{ activity: "working" }, { activity: "idle" }]);
+
+  model.play([{ calls: [{ name: "todo_list" }] }, { text: "Forgotten." }]);
+  expect(await terminal.say("Forget that")).toEqual(["Forgotten."]);
+});
+
+test("deploy waits for a review and for a hold, then runs once", async ({ chat, model, terminal }) => {
+  model.play([{ calls: [write("Build", "Deploy")] }, { calls: [DEPLOY] }, { text: "May I?" }]);
+  expect(await terminal.say("/review Ship it")).toEqual(["May I?"]);
+  expect(lastSaid(model.requests.at(-1))).toContain("needs_approval");
+
+  const id = await idOf(chat, "Deploy");
+  await steer(chat, "approve", {});
+  await steer(chat, "hold", { id });
+  model.play([
+    start(chat, "Build"),
+    // In this order, a guard that did not wait for the plan call would find Build in progress, and pass.
+    async () => ({ calls: [DEPLOY, await update(chat, "Build", "done", id)] }),
+    { text: "May I deploy?" },
+  ]);
+  expect(await terminal.say("Approved")).toEqual(["May I deploy?"]);
+
+  await steer(chat, "approve", { id });
+  model.play([
+    async () => ({ calls: [await update(chat, "Deploy", "in_progress"), DEPLOY] }),
+    finish(chat, "Deploy"),
+    DONE,
+  ]);
+  expect(await terminal.say("Yes")).toEqual(["[deployed]", "Done."]);
+  expect(await chat.outline()).toBe("Trip (done)\n  [x] Build\n  [x] Deploy");
+});
+
+test("two sub-agents work at once, and the lead keeps its news", async ({ chat, model, terminal }) => {
+  await chat.write("Trip", "Book", "Pack");
+  const waits: Record<string, ReturnType<typeof gate>> = { Book: gate(), Pack: gate() };
+  model.play(async (request) => {
+    const [task, calls] = [request.messages[0].text, results(request).length];
+    if (task === "Go")
+      return calls ? DONE : { calls: [{ name: "delegate", args: { tasks: ["Book", "Pack"] } }] };
+    if (calls === 0) return start(chat, task)();
+    await waits[task].pause();
+    return task === "Book" && calls === 1 ? finish(chat, task)() : { text: "Back to you." };
+  });
+  const answer = terminal.say("Go");
+  await Promise.all([waits.Book.reached, waits.Pack.reached]);
+  expect((await chat.snapshot()).groups[0]?.todos).toMatchObject([
+    { status: "in_progress", agent: "helper-1" },
+    { status: "in_progress", agent: "helper-2" },
+  ]);
+  await chat.post("/user/add", { title: "Buy a map" });
+  for (const wait of Object.values(waits)) wait.release();
+
+  expect(await answer).toEqual(["Done."]);
+  const told = model.requests.filter((request) => lastSaid(request)?.includes("The user added"));
+  expect(told.map(({ messages }) => messages[0].text)).toEqual(["Go"]);
+  expect(await chat.outline()).toBe("Trip (pending)\n  [x] Book // by: helper-1\n  [ ] Pack\n[ ] Buy a map");
+});
+
+test("with no glue at all, the user's decisions do not use up the retries", async ({ chat, model }) => {
+  const [removed, held] = await chat.write("Trip", "Book", "Pack");
+  await chat.post("/user/remove", { id: removed });
+  await steer(chat, "hold", { id: held });
+  const refused = [
+    add("Book"),
+    await update(chat, "Pack", "done"),
+    { name: "todo_remove", args: { id: held } },
+  ];
+  model.play([{ calls: refused }, { calls: refused }, { calls: refused }, DONE]);
+  const program = `
+from os import environ as env
+from pydantic_ai import Agent
+from pydantic_ai.mcp import MCPToolset
+plan = MCPToolset(env["CHATPLAN_URL"] + "/mcp", auth=env["CHATPLAN_TOKEN"])
+print(Agent(env["MODEL"], toolsets=[plan]).run_sync("Go").output)`;
+  expect(await run(EXAMPLE, [PYTHON, "-c", program], await environment(model, chat))).toBe("Done.\n");
+});

@@ -1,0 +1,35 @@
+import { MemorySaver } from "@langchain/langgraph";
+import { ChatOpenAI } from "@langchain/openai";
+import { HumanMessage, tool } from "langchain";
+import { planningAgent } from "../../../web/examples/langchain/agent.js";
+import type { Model } from "../model-server.js";
+import { listControls, type Stack } from "../stories/stack.js";
+
+/** Never give it `streaming: true`: it would then download a tokenizer. The stream mode `messages` streams too. */
+export const chatModel = ({ url }: Model) =>
+  new ChatOpenAI({ model: "model", apiKey: "key", maxRetries: 0, configuration: { baseURL: url } });
+
+export const deployTool = (deploy: () => unknown) =>
+  tool(deploy, { name: "deploy", description: "Deploy", schema: { type: "object", properties: {} } });
+
+/** The app keeps the messages, also those of a run that failed or was stopped. */
+const langchain: Stack = ({ model, plans, deploy = () => "", ...options }, thread_id) => {
+  const review = ({ configurable }) => configurable.review;
+  const agent = planningAgent(chatModel(model), deployTool(deploy), plans, { ...options, review });
+  return listControls(
+    (content, id) => new HumanMessage({ content, id }),
+    async ({ messages, review, signal }) => {
+      const config = { configurable: { thread_id, review }, signal, streamMode: ["values", "messages"] };
+      for await (const [mode, state] of await agent.stream({ messages }, config)) {
+        if (mode === "values") messages.splice(0, Infinity, ...state.messages);
+      }
+    },
+  );
+};
+
+export const STACKS = { LangChain: langchain };
+
+export { Command } from "@langchain/langgraph";
+export * as chatplan from "chatplan/langchain";
+export * as lc from "langchain";
+export { MemorySaver };

@@ -1,0 +1,126 @@
+// What is particular to LangChain: checkpoints, interrupts and other middleware. The test gives `langchain`.
+
+import { ASK, add, begin, expect, gate, outline, results, told } from "../fixtures.js";
+
+const DONE = { text: "Done." };
+const THREAD = { configurable: { thread_id: "chat" } };
+
+const ask = (content: string) => ({ messages: [{ role: "user", content }] });
+
+function agentOf(
+  { lc, chatplan, chatModel, deployTool, MemorySaver },
+  { model, plans, others = [], deploy = () => "Deployed." },
+) {
+  return lc.createAgent({
+    model: chatModel(model),
+    systemPrompt: "You are a travel agent.",
+    tools: [deployTool(deploy)],
+    checkpointer: new MemorySaver(),
+    middleware: [...others, chatplan.planMiddleware(plans, { guard: ["deploy"] })],
+  });
+}
+
+export function langchainCases(test) {
+  test("the app's prompt comes first, and the plan's messages can be hidden", async ({
+    langchain,
+    model,
+    plans,
+  }) => {
+    model.play([{ calls: [begin("Book")] }, DONE, ASK]);
+    const { messages } = await agentOf(langchain, { model, plans }).invoke(ask("Go"), THREAD);
+    expect(model.requests[2].system).toMatch(/^You are a travel agent\.\n\n# /);
+    const shown = messages.filter((message) => !langchain.chatplan.isPlanMessage(message));
+    expect([messages.length, ...shown.map(({ text }) => text)]).toEqual([6, "Go", DONE.text, ASK.text]);
+  });
+
+  test("a run with no thread id says what it lacks", async ({ langchain, model, plans }) => {
+    const { lc, chatplan, chatModel } = langchain;
+    const agent = lc.createAgent({ model: chatModel(model), middleware: [chatplan.planMiddleware(plans)] });
+    await expect(agent.invoke(ask("Go"))).rejects.toThrow("no thread id");
+  });
+
+  for (const [name, moves] of Object.entries({
+    "a loop": [{ calls: [begin("Book")] }, { calls: [{ name: "todo_list" }] }],
+    "a reminder": [{ calls: [begin("Book")] }, DONE],
+  })) {
+    test(`the app's limit on model calls holds against ${name}`, async ({
+      langchain,
+      model,
+      plans,
+      plan,
+    }) => {
+      model.play(moves);
+      const others = [langchain.lc.modelCallLimitMiddleware({ runLimit: 2, exitBehavior: "end" })];
+      await agentOf(langchain, { model, plans, others }).invoke(ask("Go"), THREAD);
+      expect(model.requests).toHaveLength(2);
+      await expect.poll(() => plan.status().activity).toBe("idle");
+    });
+  }
+
+  for (const interruptMode of ["batch", "per_call"]) {
+    test(`an approval (${interruptMode}) waits, and resuming applies each call once`, async ({
+      langchain,
+      model,
+      plans,
+      plan,
+    }) => {
+      let runs = 0;
+      model.play([{ calls: [add("Book"), { name: "deploy" }] }, DONE]);
+      const options = {
+        interruptOn: { deploy: true },
+        ...(interruptMode === "per_call" && { interruptMode }),
+      };
+      const others = [langchain.lc.humanInTheLoopMiddleware(options)];
+      const agent = agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` });
+      await agent.invoke(ask("Go"), THREAD);
+      await expect.poll(() => plan.status().activity).toBe("waiting");
+
+      const resume = interruptMode === "batch" ? { decisions: [{ type: "approve" }] } : { type: "approve" };
+      await agent.invoke(new langchain.Command({ resume }), THREAD);
+      expect([outline(plan), runs, plan.status().activity]).toEqual([["Book: pending"], 1, "idle"]);
+    });
+  }
+
+  test("Stop during a tool leaves a thread that the next message can use", async ({
+    langchain,
+    model,
+    plans,
+    plan,
+  }) => {
+    const { pause, reached, release } = gate();
+    model.play([{ calls: [begin("Book"), { name: "deploy" }] }, DONE]);
+    const agent = agentOf(langchain, { model, plans, deploy: pause });
+    const stop = new AbortController();
+    const answered = agent.invoke(ask("Go"), { ...THREAD, signal: stop.signal });
+    await reached;
+    stop.abort();
+    await expect(answered).rejects.toThrow();
+    expect(plan.status().activity).toBe("idle");
+    release();
+
+    await agent.invoke(ask("Forget that"), THREAD);
+    expect([told(model.requests[1]), results(model.requests[1])[1]]).toEqual([
+      ["Go", "Forget that"],
+      expect.stringContaining("interrupted"),
+    ]);
+  });
+
+  test("arguments that are not JSON reach the engine, and an odd call id is replaced in later turns", async ({
+    langchain,
+    model,
+    plans,
+    plan,
+  }) => {
+    const args = `\`\`\`json\n${JSON.stringify(add("Book").args)}\n\`\`\``;
+    model.play([{ calls: [{ name: "todo_add", args, id: "functions.todo_add:0" }] }, ASK, ASK]);
+    const agent = agentOf(langchain, { model, plans });
+    await agent.invoke(ask("Go"), THREAD);
+    await agent.invoke(ask("Yes"), THREAD);
+    const ids = model.requests.slice(1).map(({ messages }) => messages[1].calls[0].id);
+    expect([outline(plan), ...ids]).toEqual([
+      ["Book: pending"],
+      "functions.todo_add:0",
+      expect.stringMatching(/^\w+$/),
+    ]);
+  });
+}

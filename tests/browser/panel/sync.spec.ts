@@ -1,0 +1,72 @@
+// What the panel makes of a real server's answers.
+
+import { test } from "../../servers/support/device.js";
+import { expect } from "../../servers/support/fixtures.js";
+import { Stage } from "./stage.js";
+
+const EVERY_ROLE = ["agent", "user", "steer"];
+
+const steer = ({ page }) =>
+  page.locator("chatplan-panel").evaluate((panel) => panel.setAttribute("steer", ""));
+
+test("words that lost a merge, or whose item was removed, are put back with their note", async ({
+  chat,
+  newDevice,
+}) => {
+  const device = await newDevice();
+  const stage = new Stage(device.page);
+  for (const title of ["Call", "Pack"]) await device.type(title);
+  await device.settles();
+  const [call, pack] = (await chat.snapshot()).todos.map(({ id }) => id);
+  const other = await (await newDevice()).settles();
+  await other.goOffline();
+  await other.page.evaluate((id) => plan.user.update(id, { title: "Call Bo", note: "At home" }), call);
+  await other.page.evaluate((id) => plan.user.remove(id), pack);
+
+  await device.page.evaluate((id) => plan.user.update(id, { title: "Call Ana", note: "At work" }), call);
+  await device.settles();
+  await device.goOffline();
+  await device.page.evaluate((id) => plan.user.update(id, { title: "Pack light", note: "One bag" }), pack);
+  await other.goOnline();
+  await other.settles();
+  await device.goOnline();
+  await device.settles();
+
+  await expect(stage.part("notice")).toContainText(/Call Ana At work An edit from another device/);
+  await stage.button("Put back: Call Ana").click();
+  await expect(stage.part("notice")).toContainText(/1 change could not be synced.*Pack light One bag/s);
+  await stage.button("Put back: Pack light").click();
+  await expect(stage.part("notice")).toHaveCount(0);
+  await device.settles();
+  expect((await chat.snapshot()).todos).toMatchObject([
+    { id: call, title: "Call Ana", note: "At work" },
+    { id: pack, title: "Pack light", note: "One bag" },
+  ]);
+});
+
+test("import and steering are offered only to a token that may", async ({ chat, newDevice }) => {
+  const [limited, full] = [
+    await newDevice({ token: () => chat.token(["user"]) }),
+    await newDevice({ token: () => chat.token(EVERY_ROLE) }),
+  ];
+  for (const device of [limited, full]) await steer(await device.settles());
+  const [user, owner] = [new Stage(limited.page), new Stage(full.page)];
+  await expect(owner.button("Import a file")).toBeVisible();
+  await expect(user.part("empty")).toBeVisible();
+  await expect(user.button("Import a file")).toHaveCount(0);
+
+  await chat.write("Ship it", "Deploy");
+  await expect(user.button("Remove: Deploy")).toBeAttached();
+  await expect(user.button("Actions: Deploy")).toHaveCount(0);
+  await owner.choose("Deploy", "Ask me first");
+  await expect(user.part("header")).toContainText("Needs approval Deploy");
+  await expect(user.button("Approve")).toHaveCount(0);
+
+  // What the server's agent finds, if the app sends its message the moment that it is asked to.
+  await full.page.exposeFunction("mayWork", async () => (await chat.agent().mayWork()).ok);
+  await full.page.evaluate(() => {
+    window.found = new Promise((resolve) => addEventListener("chatplan-continue", () => resolve(mayWork())));
+  });
+  await owner.button("Approve").click();
+  expect(await full.page.evaluate(() => found)).toBe(true);
+});

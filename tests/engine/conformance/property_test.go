@@ -1,0 +1,219 @@
+package conformance_test
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/chatplan/chatplan/plan"
+	"github.com/chatplan/chatplan/tests/engine/conformance"
+	"pgregory.net/rapid"
+)
+
+// model follows a plan from outside, by its snapshots alone.
+type model struct {
+	*rapid.T
+	plan    *plan.Plan
+	records map[string]string
+	clock   int64
+	// removed holds what the user has removed and not restored: for an open step its group and title, else "".
+	removed map[string]string
+	marks   map[string]*markedPlan
+	moved   map[string]bool
+	renamed bool
+}
+
+type markedPlan struct {
+	snapshot plan.Snapshot
+	// userEdited says that the user has done something since, and ticked what they last ticked.
+	userEdited bool
+	ticked     map[string]plan.Status
+}
+
+func TestRulesHoldForRandomCalls(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, false}
+		random := rapid.Uint64()
+		player := conformance.Player{Choose: func(n int) int { return int(scatter(random.Draw(t, "choice")) % uint64(n)) }}
+		player.Varied, player.Steers = rapid.IntRange(0, 3).Draw(t, "varied") > 0, rapid.Bool().Draw(t, "steers")
+		agentOnly := rapid.IntRange(0, 3).Draw(t, "agentOnly") == 0
+		for range rapid.IntRange(1, 120).Draw(t, "calls") {
+			if call := player.Next(m.plan.Snapshot()); call.By != "user" && call.By != "steer" || !agentOnly {
+				m.step(call)
+			}
+		}
+	})
+}
+
+// scatter undoes rapid's liking for small numbers, which would make most calls the same.
+func scatter(n uint64) uint64 { return n * 0x9E3779B97F4A7C15 >> 32 }
+
+func (m *model) step(call conformance.Call) {
+	m.clock++
+	command := call.Command()
+	command.Now = m.clock
+	twin, before := m.load(), m.plan.Snapshot()
+	out := m.plan.Do(command)
+	after := m.plan.Snapshot()
+	m.Logf("%s %s %s %s\n%s\n%s", call.By, call.As, call.Name, call.Args, out.Text, conformance.Outline(after))
+
+	if fromRecords := twin.Do(command); !reflect.DeepEqual(out, fromRecords) {
+		m.Fatalf("the plan in memory gave\n%+v\nand the one rebuilt from records\n%+v", out, fromRecords)
+	}
+	conformance.Store(m.records, out)
+	if rebuilt := m.load().Snapshot(); !reflect.DeepEqual(rebuilt, after) {
+		m.Fatalf("the records rebuild\n%s", conformance.Outline(rebuilt))
+	}
+	if err := conformance.CheckShape(after); err != nil {
+		m.Fatal(err)
+	}
+	if !out.OK && (len(out.Put)+len(out.Delete) > 0 || !reflect.DeepEqual(before, after)) {
+		m.Fatal("a refusal changed something")
+	}
+	if after.Revision < before.Revision || after.Revision == before.Revision && !reflect.DeepEqual(before, after) {
+		m.Fatal("the plan changed and its revision did not grow")
+	}
+	switch {
+	case !out.OK:
+	case call.By == "user" || call.By == "steer":
+		m.userEdited(call, before, after)
+		m.noteMove(call, before, after)
+	case call.Arguments().Key != "":
+		m.checkLifeCycle(call, before, after)
+	default:
+		m.checkAgent(call, before, after)
+	}
+}
+
+func (m *model) load() *plan.Plan {
+	p, err := plan.Load(slices.Collect(maps.Values(m.records)))
+	if err != nil {
+		m.Fatal(err)
+	}
+	return p
+}
+
+func titlesByID(snapshot plan.Snapshot) map[string]string {
+	titles := map[string]string{}
+	for _, group := range snapshot.Groups {
+		for _, step := range group.Todos {
+			titles[step.ID] = conformance.Undressed(group.Title) + "/" + conformance.Undressed(step.Title)
+		}
+	}
+	return titles
+}
+
+func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
+	m.renamed = m.renamed || call.Name == "rename"
+	now := conformance.ByID(after)
+	for id, item := range conformance.ByID(before) {
+		if _, kept := now[id]; !kept {
+			if m.removed[id] = ""; item.Status != plan.Done {
+				m.removed[id] = titlesByID(before)[id]
+			}
+		}
+	}
+	for id := range now {
+		delete(m.removed, id)
+	}
+	// A restored step whose twin is in the plan is not doubled, and bars nothing any more (T5).
+	for id := range m.removed {
+		if call.Name == "restore" && m.records["node/"+id] == "" {
+			m.removed[id] = ""
+		}
+	}
+	for _, mark := range m.marks {
+		mark.userEdited = true
+		if args := call.Arguments(); args.Status != "" {
+			mark.ticked[args.ID] = args.Status
+		}
+	}
+}
+
+// mayBeBarred takes a group and a title. Once the user has renamed something, a bar may hold under other titles.
+func (m *model) mayBeBarred(title string) bool {
+	for _, removed := range m.removed {
+		if removed == title || removed != "" && m.renamed {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *model) checkUsersSide(before, after plan.Snapshot) {
+	if !slices.Equal(conformance.Wording(before), conformance.Wording(after)) {
+		m.Fatal("the user's lane changed")
+	}
+	if err := conformance.CheckSteeringKept(before, after); err != nil {
+		m.Fatal(err)
+	}
+	m.checkOrder(before, after)
+	for id := range conformance.ByID(after) {
+		if _, removed := m.removed[id]; removed {
+			m.Fatalf("%s came back", id)
+		}
+	}
+}
+
+func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
+	m.checkUsersSide(before, after)
+	m.checkHolds(before, after)
+	stoppedAnother := m.checkOthersWork(call, before, after)
+	now, oldTitles, titles := conformance.ByID(after), titlesByID(before), titlesByID(after)
+	for id, item := range conformance.ByID(before) {
+		if item.Status == plan.Done && (now[id].Status != plan.Done || now[id].Title != item.Title || titles[id] != oldTitles[id]) {
+			m.Fatalf("the done item %s changed", id)
+		}
+	}
+	for id, title := range titles {
+		if title != oldTitles[id] && slices.Contains(slices.Collect(maps.Values(m.removed)), title) {
+			m.Fatalf("the removed step %q came back as %s", title, id)
+		}
+	}
+	// A hold that a write brings about may stop another agent's step, which a second write is then free to change.
+	if call.Name == "todo_write" && call.CallID == "" && !stoppedAnother {
+		twin := m.load()
+		again := twin.Do(call.Command())
+		if !reflect.DeepEqual(twin.Snapshot(), after) || !slices.Contains(again.Hints, plan.Hint{Code: "unchanged"}) {
+			m.Fatalf("repeating the write gave\n%s", conformance.Outline(twin.Snapshot()))
+		}
+	}
+}
+
+func (m *model) checkLifeCycle(call conformance.Call, before, after plan.Snapshot) {
+	m.checkUsersSide(before, after)
+	key := call.Arguments().Key
+	mark := m.marks[key]
+	if call.Name == "checkpoint" || mark == nil {
+		m.marks[key] = &markedPlan{snapshot: after, ticked: map[string]plan.Status{}}
+		if !reflect.DeepEqual(before, after) {
+			m.Fatal("a checkpoint changed the plan")
+		}
+		return
+	}
+	now := conformance.ByID(after)
+	for id, status := range mark.ticked {
+		if item, present := now[id]; present && item.Status != status && !item.Held {
+			m.Fatalf("the user's tick on %s was lost", id)
+		}
+	}
+	// The user may have removed an alike step before the checkpoint, and only done work returns under its title (T5).
+	keptOut := false
+	for id, item := range conformance.ByID(mark.snapshot) {
+		_, removed := m.removed[id]
+		rewound, present := now[id]
+		barred := m.mayBeBarred(titlesByID(mark.snapshot)[id])
+		if !present && !removed && !barred {
+			m.Fatalf("%+v was not brought back", item)
+		}
+		keptOut = keptOut || barred && item.Status != plan.Done && rewound.Title != item.Title
+	}
+	// The steps of a group that comes back join one that the user has renamed from an alike title (S7).
+	joined := m.renamed && len(after.Groups) < len(mark.snapshot.Groups)
+	// A rewind lifts no hold, whoever gave it.
+	held := len(conformance.Covered(before)) > 0 || slices.ContainsFunc(after.Groups, func(group plan.Group) bool { return group.Held })
+	if after.Revision = mark.snapshot.Revision; !mark.userEdited && !held && !keptOut && !joined && !reflect.DeepEqual(after, mark.snapshot) {
+		m.Fatalf("the rewind gave\n%+v\nand the checkpoint had\n%+v", after, mark.snapshot)
+	}
+}

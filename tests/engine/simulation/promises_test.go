@@ -1,0 +1,270 @@
+package simulation_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chatplan/chatplan/tests/engine/conformance"
+)
+
+// promises follows some changes from their making to the end of the history.
+//
+// A tracer is an item whose changes come one after another, each made where the one before shows. So the
+// plan must end with its last state that any device held, or a later one. A contested item is reworded
+// anywhere at any time, so each of its texts must stay, be reworded by someone who saw it, or be reported.
+type promises struct {
+	tracers  []*tracer
+	holdings map[*conformance.Replica]*holdings
+	// texts counts the texts made so far.
+	texts int
+	// excused holds the ids and texts that were reported, knowingly replaced, or deleted with their plan.
+	excused map[string]bool
+	// restored holds the ids that a user has brought back.
+	restored map[string]bool
+}
+
+type tracer struct {
+	id     string
+	states []node
+	// ended is set once a state has come twice, since it can then no longer be told which is shown.
+	ended bool
+}
+
+// holdings is what one device's storage has held.
+type holdings struct {
+	// furthest is the index of each tracer's latest state. removed holds what its user removed, with the group.
+	furthest map[string]int
+	removed  map[string]string
+	// givenUp holds the texts that it has stopped showing in a rebase.
+	givenUp map[string]bool
+}
+
+func newPromises() promises {
+	return promises{
+		holdings: map[*conformance.Replica]*holdings{},
+		excused:  map[string]bool{}, restored: map[string]bool{},
+	}
+}
+
+func newHoldings() *holdings {
+	return &holdings{map[string]int{}, map[string]string{}, map[string]bool{}}
+}
+
+func (h *holdings) clone() *holdings {
+	return &holdings{maps.Clone(h.furthest), maps.Clone(h.removed), maps.Clone(h.givenUp)}
+}
+
+func isFollowed(n node) bool { return strings.HasPrefix(n.Title, "Tracer ") || isContested(n) }
+
+func isContested(n node) bool { return strings.HasPrefix(n.Title, "Contested ") }
+
+// shown is what a user sees of an item.
+func shown(n node) [6]any {
+	return [...]any{n.Title, n.Status, n.Note, n.UserNote, n.Held, n.Removal > 0}
+}
+
+func (s *simulation) newText(start string) string {
+	s.texts++
+	return start + " " + strconv.Itoa(s.texts)
+}
+
+func (s *simulation) run(r *conformance.Replica, name, format string, args ...any) conformance.Reply {
+	c := command{Kind: name, Args: fmt.Sprintf(format, args...)}
+	if strings.HasPrefix(name, "todo_") {
+		c.Kind, c.Tool = "call", name
+	}
+	return s.do(r, c, nil)
+}
+
+func (s *simulation) advanceTracer(r *conformance.Replica) {
+	held, title := s.read(r.Records), s.newText("Tracer")
+	ready := slices.DeleteFunc(slices.Clone(s.tracers), func(t *tracer) bool {
+		return t.ended || shown(held[t.id]) != shown(t.states[len(t.states)-1]) || held[t.id].Ticks != t.states[len(t.states)-1].Ticks
+	})
+	var t *tracer
+	switch {
+	case len(ready) > 0 && !s.chance(4):
+		t = pick(s, ready...)
+		s.change(r, held[t.id], title)
+	case s.calm && s.chance(2):
+		t = &tracer{id: s.run(r, "todo_add", `{"title":%q,"group":%q}`, title, "Of "+title).Result.Item.ID}
+	default:
+		t = &tracer{id: s.run(r, "add", `{"title":%q}`, title).Result.Item.ID}
+	}
+	if t.states == nil {
+		s.tracers = append(s.tracers, t)
+	}
+	now := s.read(r.Records)[t.id]
+	if len(t.states) > 0 && now == held[t.id] {
+		return
+	}
+	t.ended = now.ID == "" || t.first(now) >= 0
+	t.states = append(t.states, now)
+	s.hold(r, t, len(t.states)-1)
+}
+
+func (s *simulation) change(r *conformance.Replica, n node, title string) {
+	edits := [][2]string{{"update", `"status":"done"`}, {"update", `"status":"pending"`}, {"remove", `"":0`}}
+	switch {
+	case n.Removal > 0:
+		edits = [][2]string{{"restore", `"":0`}}
+	case n.Kind == "own":
+		edits = append(edits, [2]string{"update", `"title":"` + title + `"`}, [2]string{"update", `"note":"` + title + `"`})
+	default:
+		edits = append(edits, [][2]string{
+			{"todo_update", `"status":"done"`}, {"todo_update", `"title":"` + title + `"`},
+			{"todo_update", `"note":"` + title + `"`}, {"todo_remove", `"":0`},
+		}...)
+	}
+	if s.player.Steers && n.live() {
+		edits = append(edits, [][2]string{
+			{"steerRename", `"title":"` + title + `"`}, {"steerComment", `"text":"` + title + `"`},
+			{pick(s, "steerHold", "steerApprove"), `"":0`},
+		}...)
+	}
+	edit := pick(s, edits...)
+	s.run(r, edit[0], `{"id":%q,%s}`, n.ID, edit[1])
+}
+
+// first gives the index of the first state that looks like n, or -1.
+func (t *tracer) first(n node) int {
+	return slices.IndexFunc(t.states, func(state node) bool { return shown(state) == shown(n) })
+}
+
+// hold notes that a replica has a state. A page of release 1 answers only for an item's being there.
+func (s *simulation) hold(r *conformance.Replica, t *tracer, state int) {
+	if r == s.devices[4].Replica && s.devices[4].release1 {
+		state = min(state, 0)
+	}
+	if h := s.holdings[r]; h != nil && state >= h.furthest[t.id] {
+		h.furthest[t.id] = state
+	}
+}
+
+func (s *simulation) addContested() {
+	s.run(s.server, "add", `{"title":%q,"note":%q}`, s.newText("Contested"), s.newText("Note"))
+}
+
+func (s *simulation) contest(r *conformance.Replica) {
+	for _, n := range s.read(r.Records).sorted() {
+		if !isContested(n) {
+			continue
+		}
+		switch how := s.random.IntN(8); {
+		case n.Removal > 0:
+			s.run(r, "restore", `{"id":%q}`, n.ID)
+		case how < 1:
+			s.run(r, "remove", `{"id":%q}`, n.ID)
+		case how < 3:
+			s.run(r, "update", `{"id":%q,"note":%q}`, n.ID, s.newText("Note"))
+			s.excused[n.Note] = true
+		case how < 5:
+			s.run(r, "update", `{"id":%q,"title":%q}`, n.ID, s.newText("Contested"))
+			s.excused[n.Title] = true
+		default:
+			s.run(r, "update", `{"id":%q,"title":%q,"note":%q}`, n.ID, s.newText("Contested"), s.newText("Note"))
+			s.excused[n.Title], s.excused[n.Note] = true, true
+		}
+	}
+}
+
+func (s *simulation) noteRemoved(r *conformance.Replica, before, after nodes) {
+	for id, n := range before {
+		if h := s.holdings[r]; h != nil && n.live() && !after[id].live() && (r != s.devices[4].Replica || !s.devices[4].release1) {
+			h.removed[id] = n.Group
+		}
+	}
+}
+
+func (s *simulation) noteReceived(d *device, before, after nodes, reply conformance.Reply) {
+	if reply.Output == "deleted" {
+		s.holdings[d.Replica] = newHoldings()
+		s.excuseAll(before)
+		return
+	}
+	for _, record := range reply.Put {
+		if !strings.HasPrefix(string(record), `{"key":"refused/`) {
+			continue
+		}
+		refused := decode[refusedRecord](string(record))
+		if (refused.ID == "") != (refused.Title == "") {
+			s.Fatalf("%s does not name its item", record)
+		}
+		s.excused[refused.ID] = true
+		if refused.Kept != "" {
+			s.excused[refused.Title], s.excused[refused.Note] = true, true
+		}
+	}
+	for _, t := range s.tracers {
+		if n := after[t.id]; n.ID != "" {
+			s.hold(d.Replica, t, t.first(n))
+		}
+	}
+	givenUp := s.holdings[d.Replica].givenUp
+	for id, n := range before {
+		if isContested(n) && !d.release1 {
+			givenUp[n.Title] = givenUp[n.Title] || n.Title != after[id].Title
+			givenUp[n.Note] = givenUp[n.Note] || n.Note != after[id].Note
+		}
+	}
+}
+
+func (s *simulation) noteServed(c command, from *device, before, after nodes, reply conformance.Reply) {
+	if strings.HasPrefix(reply.Broadcast, `{"type":"deleted"`) {
+		s.excuseAll(before)
+	}
+	if from == nil || !from.release1 {
+		return
+	}
+	// Release 1 does not say what an edit was made over, refills by the clock, and numbers its changes anew then.
+	for id, n := range after {
+		if old := before[id]; old != n {
+			s.excused[old.Title], s.excused[old.Note] = true, true
+			s.excused[id] = s.excused[id] || strings.Contains(c.Args, `"upload":true`) || s.restoredServer && old.Ticks != n.Ticks
+		}
+	}
+}
+
+func (s *simulation) excuseAll(deleted nodes) {
+	for id, n := range deleted {
+		s.excused[id], s.excused[n.Title], s.excused[n.Note] = true, true, true
+	}
+}
+
+func (s *simulation) checkPromises() {
+	final := s.read(s.server.Records)
+	for _, n := range final {
+		s.excused[n.Title], s.excused[n.Note] = true, true
+	}
+	for i, d := range s.devices {
+		for text, lost := range s.holdings[d.Replica].givenUp {
+			if lost && !s.excused[text] {
+				s.Fatalf("device %d lost %q without a word", i, text)
+			}
+		}
+		for _, t := range s.tracers {
+			if state, held := s.holdings[d.Replica].furthest[t.id]; held && !s.excused[t.id] && !t.reached(state, final[t.id]) {
+				s.Fatalf("device %d held\n%+v\nand it ended as\n%+v", i, t.states[state], final[t.id])
+			}
+		}
+		for id, group := range s.holdings[d.Replica].removed {
+			if final[id].live() && !s.restored[id] && !s.excused[id] && (group == "" || !s.excused[group]) {
+				s.Fatalf("%s, which device %d removed, is in the plan", id, i)
+			}
+		}
+	}
+}
+
+// reached goes field by field, since a later change that no device held may be lost alone. It also fails
+// for a tick that was counted twice.
+func (t *tracer) reached(state int, final node) bool {
+	for i, value := range shown(final) {
+		if !slices.ContainsFunc(t.states[state:], func(later node) bool { return shown(later)[i] == value }) {
+			return false
+		}
+	}
+	return final.Ticks <= slices.MaxFunc(t.states, func(a, b node) int { return a.Ticks - b.Ticks }).Ticks
+}

@@ -1,0 +1,88 @@
+// The examples in which the plan lives in the app's own backend, from the tarball and with no Go.
+
+import type { Page } from "@playwright/test";
+import { Postgres } from "../../support/postgres.js";
+import { expect, INSTALL_MS, test } from "./consumer.js";
+
+const step = (page: Page, name: string) => page.getByRole("checkbox", { name });
+
+async function runAgent(page: Page): Promise<string> {
+  const answer = page.waitForResponse("**/api/agent");
+  await page.getByRole("button", { name: "Run the agent" }).click();
+  return (await answer).text();
+}
+
+/** `start` runs the app, and `stop` kills it. A new port is a new origin, whose page has only the cookie. */
+async function expectRemovalToOutliveRestart(
+  page: Page,
+  start: () => Promise<string>,
+  stop: () => Promise<void>,
+) {
+  const status = () => page.locator("chatplan-panel").evaluate(({ plan }) => plan?.status());
+  await page.goto(await start());
+  await expect.poll(status).toMatchObject({ sync: "live" });
+  await runAgent(page);
+  await step(page, "Rent a car").hover();
+  await page.getByRole("button", { name: /Remove.*Rent a car/ }).click();
+  await expect(step(page, "Rent a car")).toBeHidden();
+  await expect.poll(status).toMatchObject({ sync: "live", unsent: 0 });
+  const chatId = await page.locator("chatplan-panel").evaluate(({ plan }) => plan.chatId);
+
+  await page.goto("about:blank");
+  await stop();
+  const url = await start();
+  await page.goto(url);
+  await expect(step(page, "Book the train")).toBeVisible();
+  expect(await runAgent(page)).toMatch(/removed.*Rent a car|Rent a car.*removed/i);
+  await expect(step(page, "Rent a car")).toBeHidden();
+
+  const sync = `${url}/api/plans/v1/chats/${chatId}/sync`;
+  const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  const statusWith = async (headers: HeadersInit) =>
+    (await fetch(sync, { method: "POST", body: "{", headers })).status;
+  expect(await statusWith({ cookie }), "the owner gets as far as the frame").toBe(400);
+  expect(await statusWith({ cookie, origin: "https://evil.example" })).toBe(403);
+  expect(await statusWith({ cookie: "session=another" })).toBe(403);
+}
+
+test("the Worker example passes wrangler's dry run, runs, and keeps a removed step out", async ({
+  consumer,
+  page,
+}) => {
+  test.setTimeout(INSTALL_MS);
+  const app = await consumer.install("web/examples/worker");
+  // The banner would look for a newer wrangler.
+  const env = {
+    WRANGLER_HIDE_BANNER: "true",
+    WRANGLER_SEND_METRICS: "false",
+    XDG_CONFIG_HOME: consumer.folder,
+  };
+  expect(await consumer.run(app, ["npm", "run", "check"], env)).toContain("--dry-run: exiting now");
+  const dev = ["npm", "run", "dev", "--", "--port", "0", "--inspector-port", "0"];
+  await expectRemovalToOutliveRestart(
+    page,
+    () => consumer.serve(app, dev, env),
+    () => consumer.stop(),
+  );
+});
+
+test("the Next.js example builds, and keeps its plan in PostgreSQL with no socket", async ({
+  consumer,
+  page,
+}) => {
+  test.setTimeout(INSTALL_MS);
+  const app = await consumer.install("web/examples/next-postgres");
+  await consumer.run(app, ["npm", "run", "build"]);
+  const postgres = await Postgres.start();
+  try {
+    const env = { DATABASE_URL: await postgres.createDatabase() };
+    const sockets: string[] = [];
+    page.on("websocket", (socket) => sockets.push(socket.url()));
+    const start = () => consumer.serve(app, ["npm", "start", "--", "--port", "0"], env);
+    await expectRemovalToOutliveRestart(page, start, () => consumer.stop());
+    expect(sockets).toEqual([]);
+    await page.goto("about:blank");
+  } finally {
+    await postgres.destroy();
+  }
+});

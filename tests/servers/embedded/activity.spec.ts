@@ -1,0 +1,86 @@
+// Leases, as two servers that share a store see them.
+
+import { expect, test } from "@playwright/test";
+import { memoryLeases } from "../../../web/src/server/leases.js";
+import { helloFrame } from "../support/socket.js";
+import { memoryStore } from "./memory-store.js";
+import { embed } from "./rig.js";
+
+const DAY = 86_400_000;
+const report = (activity: string, members = {}) => ({ type: "activity", activity, ...members });
+
+const real = { now: Date.now, setInterval, clearInterval };
+let renewals: Set<() => void>;
+let now: number;
+
+test.beforeEach(() => {
+  [now, renewals] = [real.now(), new Set()];
+  Date.now = () => now;
+  Object.assign(globalThis, {
+    setInterval: (renew) => renewals.add(renew) && renew,
+    clearInterval: (renew) => renewals.delete(renew),
+  });
+});
+
+test.afterEach(() => {
+  Date.now = real.now;
+  Object.assign(globalThis, { setInterval: real.setInterval, clearInterval: real.clearInterval });
+});
+
+async function twoServers() {
+  const store = { ...memoryStore(), leases: memoryLeases() };
+  const [agent, page] = [embed({ store }), embed({ store, authorize: () => ["user"] })];
+  const hello = await helloFrame();
+  const shown = async () => {
+    await agent.plan.brief();
+    return (await page.frames(hello))[0];
+  };
+  return { store, agent, page, shown };
+}
+
+test("working is renewed until any plan of the chat ends it, and waiting needs no timer", async () => {
+  const { agent, shown } = await twoServers();
+  const pass = (milliseconds: number) => {
+    now += milliseconds;
+    for (const renew of renewals) renew();
+  };
+  expect(await shown()).toEqual(report("idle"));
+  agent.plan.setActivity("working");
+  await agent.settled();
+  pass(25_000);
+  expect(await shown()).toEqual(report("working", { ttl: 30_000 }));
+
+  agent.server.get("c").setActivity("waiting");
+  await agent.settled();
+  pass(1000);
+  expect(renewals.size).toBe(0);
+  expect(await shown()).toEqual(report("waiting", { ttl: DAY - 1000 }));
+  pass(DAY);
+  expect(await shown()).toEqual(report("idle"));
+});
+
+test("each agent has a lease of its own, which only the role agent can touch", async () => {
+  const { agent, page, shown } = await twoServers();
+  await agent.frames(report("waiting", { ttl: 2 * DAY }));
+  expect(await agent.frames(report("working", { agent: "scout", ttl: DAY, n: 7 }))).toEqual([
+    report("working", { ttl: 30_000, waiting: true, n: 7 }),
+  ]);
+  expect(await page.frames(report("idle", { agent: "scout" }))).toMatchObject([{ activity: "working" }]);
+  now += 30_000;
+  expect(await shown()).toEqual(report("waiting", { ttl: DAY - 30_000 }));
+  await agent.server.delete("c");
+  expect(await shown()).toEqual(report("idle"));
+});
+
+test("a chat holds 100 leases, and lapsed ones are removed", async () => {
+  const { store, agent } = await twoServers();
+  for (let index = 0; index <= 100; index++) {
+    await agent.frames(report("waiting", { agent: `agent ${index}`, ttl: index === 50 ? 500 : 1000 }));
+  }
+  const names = (await store.leases.list("c")).map((lease) => lease.agent);
+  expect(names).toHaveLength(100);
+  expect(names).not.toContain("agent 50");
+  now += 1000;
+  await agent.frames(report("idle"));
+  expect(await store.leases.list("c")).toEqual([]);
+});

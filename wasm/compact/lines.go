@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// Go's function table holds, for each function, several tables by PC. The runtime needs most of them to move
+// stacks and to collect garbage. The others give a crash's trace its files, lines and arguments, or say where
+// a signal may interrupt, which nothing in Wasm does. Those are dropped. A trace still names the functions,
+// and the same requests crash a native build in the same place.
+
+// tableMagic starts the function table of Go 1.20 and later, with Wasm's sizes of instructions and pointers.
+const tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+
+// Offsets in the table's header, and in a function's entry: pcHeader and _func in package runtime.
+const (
+	headerFunctions, headerFiles, headerPCTables, headerEntries, headerEnd = 8, 40, 56, 64, 72
+
+	entryStackSizes, entryFiles, entryLines, entryTableCount = 16, 20, 24, 28
+	entryUnit, entryStartLine, entryDataCount, entryTables   = 32, 36, 43, 44
+)
+
+// Places among a function's tables and its other data: PCDATA and FUNCDATA in package internal/abi.
+const (
+	unsafePoints, liveArguments    = 0, 3
+	argumentInfo, liveArgumentInfo = 5, 6
+	noData                         = 1<<32 - 1
+)
+
+var littleEndian = binary.LittleEndian
+
+// dropLines edits the memory's image in place. It leaves one with no such table, or with two, as it is.
+func dropLines(image []byte) {
+	start := bytes.Index(image, []byte(tableMagic))
+	if start < 0 || start != bytes.LastIndex(image, []byte(tableMagic)) {
+		return
+	}
+	table := image[start:]
+	header := func(at int) int { return int(littleEndian.Uint64(table[:headerEnd][at:])) }
+	pcTables, entries := table[header(headerPCTables):header(headerEntries)], table[header(headerEntries):]
+	// An offset of 0 means no table, so the first byte is unused.
+	kept := keptTables{from: pcTables, packed: []byte{0}, moved: map[uint32]uint32{0: 0}}
+	for i := range header(headerFunctions) {
+		kept.strip(entries[littleEndian.Uint32(entries[8*i+4:]):])
+	}
+	clear(table[header(headerFiles):header(headerEntries)])
+	copy(pcTables, kept.packed)
+}
+
+// keptTables packs the tables that stay. Functions share those that are equal.
+type keptTables struct {
+	from, packed []byte
+	moved        map[uint32]uint32
+}
+
+func (k *keptTables) strip(entry []byte) {
+	for _, at := range []int{entryFiles, entryLines, entryUnit, entryStartLine} {
+		littleEndian.PutUint32(entry[at:], 0)
+	}
+	k.keep(entry[entryStackSizes:])
+	tables := int(littleEndian.Uint32(entry[entryTableCount:]))
+	for i := range tables {
+		if offset := entry[entryTables+4*i:]; i == unsafePoints || i == liveArguments {
+			littleEndian.PutUint32(offset, 0)
+		} else {
+			k.keep(offset)
+		}
+	}
+	for i := range int(entry[entryDataCount]) {
+		if i == argumentInfo || i == liveArgumentInfo {
+			littleEndian.PutUint32(entry[entryTables+4*(tables+i):], noData)
+		}
+	}
+}
+
+func (k *keptTables) keep(offset []byte) {
+	old := littleEndian.Uint32(offset)
+	if _, seen := k.moved[old]; !seen {
+		k.moved[old] = uint32(len(k.packed))
+		k.packed = append(k.packed, pcTable(k.from[old:])...)
+	}
+	littleEndian.PutUint32(offset, k.moved[old])
+}
+
+// pcTable gives the table at the start of data: pairs of numbers, up to a zero that is not the first.
+func pcTable(data []byte) []byte {
+	r := reader{rest: data}
+	r.skipNumbers(2)
+	for r.rest[0] != 0 {
+		r.skipNumbers(2)
+	}
+	return data[:len(data)-len(r.rest)+1]
+}

@@ -1,0 +1,3 @@
+import { plans } from "../../../../lib/plans";
+
+export const POST = plans.fetch;

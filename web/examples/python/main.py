@@ -1,0 +1,66 @@
+"""A chat in the terminal, with a guarded `deploy` tool and sub-agents.
+
+    pip install -r requirements.txt
+    export OPENAI_API_KEY=… MODEL=openai-chat:…
+    export CHATPLAN_URL=http://127.0.0.1:8080/v1/chats/demo
+    export CHATPLAN_TOKEN=$(bin/chatplan token --chat demo --roles agent)
+    python main.py
+
+Each line is a message. "/review MESSAGE" asks for a plan to approve first, "/again" regenerates the last answer,
+and Ctrl-C stops one.
+"""
+
+import asyncio
+import os
+import uuid
+
+from httpx2 import AsyncClient
+from pydantic_ai import Agent
+
+from chatplan_turn import run_turn
+
+URL, TOKEN = os.environ["CHATPLAN_URL"], os.environ["CHATPLAN_TOKEN"]
+
+
+def deploy() -> str:
+    """Deploys the app."""
+    print("[deployed]", flush=True)
+    return "Deployed."
+
+
+async def delegate(tasks: list[str]) -> list[str]:
+    """Gives each task to a helper of its own. They work at the same time."""
+    return await asyncio.gather(*(help_with(f"helper-{n}", task) for n, task in enumerate(tasks, 1)))
+
+
+async def help_with(name: str, task: str) -> str:
+    url, helper = f"{URL}/agents/{name}", Agent(os.environ["MODEL"], tools=[deploy])
+    try:
+        return (await run_turn(helper, url, TOKEN, name, task, guarded={"deploy"})).output
+    finally:
+        async with AsyncClient(headers={"Authorization": f"Bearer {TOKEN}"}) as http:
+            await http.post(f"{url}/release")
+
+
+async def answer(message_id: str, line: str, history: list) -> list:
+    lead = Agent(os.environ["MODEL"], tools=[deploy, delegate])
+    prompt = line.removeprefix("/review ")
+    result = await run_turn(
+        lead, URL, TOKEN, message_id, prompt, guarded={"deploy"}, review=prompt != line, message_history=history
+    )
+    print(result.output, flush=True)
+    return result.all_messages()
+
+
+def chat():
+    history, turn = [], None
+    while line := input():
+        turn = turn if line == "/again" and turn else (str(uuid.uuid4()), line, history)
+        try:
+            history = asyncio.run(answer(*turn))
+        except KeyboardInterrupt:
+            print("[stopped]", flush=True)
+
+
+if __name__ == "__main__":
+    chat()

@@ -1,0 +1,26 @@
+/** `chatId` is hex, so it needs no escaping. */
+export function page(chatId: string): Response {
+  const html = `<!doctype html>
+<html lang="en">
+  <title>A plan in the app's own Worker</title>
+  <meta name="viewport" content="width=device-width" />
+  <link rel="icon" href="data:," />
+  <body style="max-width: 28rem; margin: 2rem auto; font-family: system-ui">
+    <chatplan-panel></chatplan-panel>
+    <p><button id="run">Run the agent</button></p>
+    <output style="white-space: pre-wrap"></output>
+    <script type="module">
+      import { createPlans } from "/chatplan.js";
+      import "/panel.js";
+
+      const plans = createPlans({ sync: { url: "/api/plans" } });
+      document.querySelector("chatplan-panel").plan = plans.get("${chatId}");
+      document.querySelector("#run").onclick = async () => {
+        const response = await fetch("/api/agent", { method: "POST" });
+        document.querySelector("output").textContent = await response.text();
+      };
+    </script>
+  </body>
+</html>`;
+  return new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } });
+}

@@ -1,0 +1,184 @@
+import {
+  type AbstractAgent,
+  type BaseEvent,
+  defaultApplyEvents,
+  EventType,
+  type Message,
+  type RunAgentInput,
+  type RunFinishedEvent,
+  type ToolCall,
+  transformChunks,
+} from "@ag-ui/client";
+import { from, fromEvent, lastValueFrom, type Subscriber, takeUntil, tap } from "rxjs";
+import { isPlanTool } from "../turn/calls.js";
+import { CONTINUE, type Note } from "../turn/notes.js";
+import type { Standing } from "../turn/past.js";
+import { PlanCalls } from "../turn/response.js";
+import type { Turn } from "../turn/turn.js";
+import { callsIn, entriesOf, forBackend, forClient, noteEvents, openCalls, resultEvent } from "./messages.js";
+
+interface AnswerSetup {
+  turn: Turn;
+  input: RunAgentInput;
+  next: AbstractAgent;
+  client: Subscriber<BaseEvent>;
+  guard: readonly string[];
+}
+
+/** One answer as one run for the client, though the backend is run again after each step with a plan call. */
+export class Answer {
+  readonly #setup: AnswerSetup;
+  /** What the client holds once it has applied every event but `#unread`. */
+  #messages: Message[];
+  #state: RunAgentInput["state"];
+  #unread: BaseEvent[] = [];
+  /** No event may come before the run's start, so the first notes wait for it. */
+  #held: BaseEvent[] | undefined = [];
+  #runs = 0;
+  #said = "";
+  #usage: NonNullable<RunFinishedEvent["usage"]> = [];
+
+  constructor(setup: AnswerSetup) {
+    this.#setup = setup;
+    this.#messages = setup.input.messages;
+    this.#state = setup.input.state;
+  }
+
+  async play({ position, endsOnWords }: Standing): Promise<void> {
+    const { turn, input } = this.#setup;
+    const { signal } = turn.run;
+    const resuming = Boolean(input.resume?.length);
+    let notes: Note[] | undefined = resuming || signal.aborted ? [] : await turn.news(position);
+    if (endsOnWords && !resuming) notes.push(CONTINUE);
+    let last: BaseEvent | undefined;
+    while (notes) {
+      for (const event of notes.flatMap(noteEvents)) this.#emit(event);
+      await this.#catchUp();
+      const known = new Set(this.#messages.map(({ id }) => id));
+      last = signal.aborted ? undefined : await this.#ask();
+      await this.#catchUp();
+      notes = await this.#decide(
+        last,
+        this.#messages.filter(({ id }) => !known.has(id)),
+      );
+    }
+    this.#end(last);
+  }
+
+  /** Runs the backend once. Gives the event that ended the run, which is held back. */
+  async #ask(): Promise<BaseEvent | undefined> {
+    const { turn, input, next } = this.#setup;
+    const again = this.#runs++ > 0;
+    const { resume, ...rest } = input;
+    const request = {
+      ...(again ? { ...rest, runId: `${input.runId}-${this.#runs}` } : input),
+      messages: forBackend(this.#messages, !again && Boolean(resume?.length)),
+      state: this.#state,
+    };
+    let last: BaseEvent | undefined;
+    const pass = (event: BaseEvent) => {
+      if (event.type === EventType.RUN_FINISHED || event.type === EventType.RUN_ERROR) last = event;
+      else if (event.type === EventType.RUN_STARTED) this.#start(forClient(event));
+      else this.#emit(forClient(event));
+    };
+    try {
+      const events = next
+        .run(request)
+        .pipe(transformChunks(false), takeUntil(fromEvent(turn.run.signal, "abort")));
+      await lastValueFrom(events.pipe(tap(pass)), { defaultValue: undefined });
+    } catch (error) {
+      if (Object(error).name === "AbortError") turn.run.stop();
+      throw error;
+    } finally {
+      // Notes count as told, so the client must keep them even if the request failed.
+      if (this.#held?.length) this.#start();
+    }
+    this.#usage.push(...((last as RunFinishedEvent | undefined)?.usage ?? []));
+    return last;
+  }
+
+  /** Answers the run's calls. Gives what to tell the model as it is asked again, unless the answer is over. */
+  async #decide(last: BaseEvent | undefined, added: Message[]): Promise<Note[] | undefined> {
+    const { turn } = this.#setup;
+    const { code, outcome } = Object(last);
+    if (code === "abort" || outcome?.type === "cancelled") turn.run.stop();
+    if (last?.type !== EventType.RUN_FINISHED || turn.run.signal.aborted) return undefined;
+    if (outcome?.type === "interrupt") return void (await turn.run.end("waiting"));
+
+    const entries = entriesOf(added);
+    const responses = entries.filter(({ role }) => role === "assistant");
+    const tools = added.flatMap(callsIn).map((call) => call.function.name);
+    turn.count(Math.max(1, responses.length), tools);
+    this.#said = responses.findLast(({ text }) => text.trim())?.text ?? this.#said;
+
+    const calls = openCalls(added);
+    if (calls.length === 0) {
+      // A backend that ends on the result of its own tool has reached its own cap.
+      const notes = entries.at(-1)?.role === "tool" ? [] : await turn.reconcile(this.#said);
+      return notes.length > 0 ? notes : undefined;
+    }
+    const left = await this.#answer(calls);
+    if (left > 0) return void turn.run.handOver("waiting");
+    return turn.stepsLeft > 0 && !turn.run.signal.aborted ? turn.news() : undefined;
+  }
+
+  /** Gives how many calls are left for the app to answer. */
+  async #answer(calls: ToolCall[]): Promise<number> {
+    const { turn, guard } = this.#setup;
+    const planCalls = new PlanCalls(turn.plan);
+    let left = calls.length;
+    const answer = (id: string, text: string | undefined) => {
+      if (text === undefined) return;
+      this.#emit(resultEvent(id, text));
+      left--;
+    };
+    for (const { id, function: call } of calls) {
+      if (!isPlanTool(call.name) || turn.run.signal.aborted) continue;
+      answer(id, await planCalls.apply({ name: call.name, args: call.arguments || {} }));
+    }
+    for (const { id, function: call } of calls) {
+      if (guard.includes(call.name) && !isPlanTool(call.name)) answer(id, await planCalls.refusal());
+    }
+    return left;
+  }
+
+  #start(event?: BaseEvent): void {
+    const { input, client } = this.#setup;
+    if (!this.#held) return;
+    client.next(event ?? { type: EventType.RUN_STARTED, threadId: input.threadId, runId: input.runId });
+    for (const held of this.#held) client.next(held);
+    this.#held = undefined;
+  }
+
+  #emit(event: BaseEvent): void {
+    this.#unread.push(event);
+    if (this.#held) this.#held.push(event);
+    else this.#setup.client.next(event);
+  }
+
+  #end(last: BaseEvent | undefined): void {
+    const { input, client } = this.#setup;
+    if (last?.type === EventType.RUN_ERROR) client.next(last);
+    if (last?.type !== EventType.RUN_FINISHED) return;
+    const { outcome } = last as RunFinishedEvent;
+    client.next({
+      ...last,
+      runId: input.runId,
+      // The client then works out for itself which calls are pending, and this has answered some.
+      ...(outcome?.type === "success" && { outcome: { type: "success" } }),
+      ...(this.#usage.length > 0 && { usage: this.#usage }),
+    });
+  }
+
+  /** Applies the events as the client does. Its own messages lag behind, so they cannot be read. */
+  async #catchUp(): Promise<void> {
+    const input = { ...this.#setup.input, state: this.#state };
+    const holder = { messages: this.#messages } as AbstractAgent;
+    await defaultApplyEvents(input, from(this.#unread.splice(0)), holder, []).forEach(
+      ({ messages, state }) => {
+        if (messages) this.#messages = messages;
+        if (state !== undefined) this.#state = state;
+      },
+    );
+  }
+}

@@ -1,0 +1,3 @@
+export type { Reconcile, TurnOptions } from "../turn/options.js";
+export { isPlanMessage } from "./messages.js";
+export { type PlanMiddlewareOptions, planMiddleware } from "./middleware.js";

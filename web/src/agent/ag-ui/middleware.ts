@@ -1,0 +1,55 @@
+import type { BaseEvent, MiddlewareFunction, RunAgentInput } from "@ag-ui/client";
+import { Observable } from "rxjs";
+import { instructions, toolDefinitions } from "../tools.js";
+import { checkOptions, type PlanSource, planOf, type TurnOptions } from "../turn/options.js";
+import { standingOf } from "../turn/past.js";
+import { Turn } from "../turn/turn.js";
+import { Answer } from "./answer.js";
+import { entriesOf } from "./messages.js";
+
+export interface PlanMiddlewareOptions extends TurnOptions {
+  /** Holds what the agent lays out until the user approves it. A function is asked as each turn begins. */
+  review?: boolean | ((input: RunAgentInput) => boolean | Promise<boolean>);
+  /** The names of the frontend tools that a hold stops. Such a call is answered before the app can run it. */
+  guard?: readonly string[];
+  /** A language tag, for the instructions and the tools. */
+  locale?: string;
+}
+
+/**
+ * For `agent.use`: the agent keeps the plan of its `threadId`. The backend gets the five tools as frontend
+ * tools and the instructions as context. The client sees one run, though each step with a plan call takes one.
+ * `plans` is one plan, or what `createPlans` gives, or anything else with a `get`.
+ */
+export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions = {}): MiddlewareFunction {
+  const { review, guard = [], locale } = options;
+  const checked = checkOptions(options);
+  const tools = toolDefinitions({ locale });
+  const context = { description: "Instructions", value: instructions({ locale }) };
+
+  return (input, next) =>
+    new Observable<BaseEvent>((client) => {
+      const stop = new AbortController();
+      async function play() {
+        const standing = standingOf(entriesOf(input.messages));
+        const turn = new Turn(await planOf(plans, input.threadId), checked, stop.signal, standing.past);
+        try {
+          if (standing.ask && !input.resume?.length && !stop.signal.aborted) {
+            await turn.begin(standing.ask, {
+              review: typeof review === "function" ? await review(input) : review,
+            });
+          }
+          const own = input.tools.filter(({ name }) => !tools.some((tool) => tool.name === name));
+          const extended = { ...input, tools: [...own, ...tools], context: [...input.context, context] };
+          await new Answer({ turn, input: extended, next, client, guard }).play(standing);
+        } finally {
+          await turn.run.end("idle");
+        }
+      }
+      play().then(
+        () => client.complete(),
+        (error) => client.error(error),
+      );
+      return () => stop.abort();
+    });
+}

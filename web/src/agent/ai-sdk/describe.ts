@@ -1,0 +1,85 @@
+// For a transcript that hides what is the plan's, or folds it into a line.
+
+import type { Snapshot } from "../../model/types.js";
+import { language } from "../language.js";
+import { isPlanTool } from "../turn/calls.js";
+import { DATA, isAppendedNote, noteIn } from "./notes.js";
+import { isCall, type Part, toolOf } from "./parts.js";
+
+const LINES = {
+  en: {
+    todo_list: "Read the plan",
+    todo_write: "Lay out the plan",
+    todo_add: "Add {}",
+    todo_remove: "Remove {}",
+    todo_update: "Update {}",
+    in_progress: "Start {}",
+    done: "Finish {}",
+    blocked: "Wait for you on {}",
+    next: ", then start {}",
+    untitled: "a step",
+    titled: "“{}”",
+    news: "Hear of your edits",
+    reminder: "Check what is left",
+    continue: "Continue",
+  },
+  es: {
+    todo_list: "Leer el plan",
+    todo_write: "Trazar el plan",
+    todo_add: "Añadir {}",
+    todo_remove: "Quitar {}",
+    todo_update: "Actualizar {}",
+    in_progress: "Empezar {}",
+    done: "Terminar {}",
+    blocked: "Esperarte en {}",
+    next: " y empezar {}",
+    untitled: "un paso",
+    titled: "«{}»",
+    news: "Recibir tus cambios",
+    reminder: "Revisar lo que queda",
+    continue: "Continuar",
+  },
+};
+
+/** Whether a message's part is a call to one of the five tools, or something that an adapter told the model. */
+export function isPlanPart(part: { type: string }): boolean {
+  const known = part as Part;
+  if (isCall(known)) return isPlanTool(toolOf(known));
+  return known.type === DATA || noteIn(known) !== undefined || isAppendedNote(known);
+}
+
+/**
+ * One line for a part of the plan's, such as `Finish “Book”, then start “Pack”`, or `undefined` if there is
+ * nothing to show. It names what the model asked for, which the plan may have refused. Titles come from `snapshot`.
+ */
+export function describePlanPart(
+  part: { type: string },
+  { locale, snapshot }: { locale?: string; snapshot?: Snapshot } = {},
+): string | undefined {
+  const lines = LINES[language(locale)];
+  const known = part as Part;
+  const kind = isAppendedNote(known) ? "news" : noteIn(known)?.kind;
+  if (kind) return lines[kind];
+  if (!isCall(known) || !isPlanTool(toolOf(known))) return undefined;
+
+  const tool = toolOf(known) as Extract<keyof typeof lines, `todo_${string}`>;
+  const { id, title, status, next } = Object(known.input);
+  const about = (line: string, text: unknown) =>
+    fill(line, typeof text === "string" && text ? fill(lines.titled, text) : lines.untitled);
+  if (tool !== "todo_update") return about(lines[tool], titleOf(snapshot, id) ?? title);
+  const verb = (["in_progress", "done", "blocked"] as const).find((name) => name === status) ?? tool;
+  const then = next && verb !== "in_progress" ? about(lines.next, titleOf(snapshot, next)) : "";
+  return about(lines[verb], titleOf(snapshot, id)) + then;
+}
+
+function fill(line: string, text: string): string {
+  return line.split("{}").join(text);
+}
+
+function titleOf(snapshot: Snapshot | undefined, id: unknown): string | undefined {
+  for (const { todos } of snapshot ? [...snapshot.groups, snapshot] : []) {
+    const item = todos.find((todo) => todo.id === id);
+    if (item) return item.title;
+  }
+  return undefined;
+}

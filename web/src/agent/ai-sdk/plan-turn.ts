@@ -1,0 +1,112 @@
+import {
+  convertToModelMessages,
+  type InferUIMessageChunk,
+  type ModelMessage,
+  type UIMessage,
+  type UIMessageChunk,
+} from "ai";
+import type { AgentPlan } from "../../model/types.js";
+import { checkOptions, type TurnOptions } from "../turn/options.js";
+import { Turn } from "../turn/turn.js";
+import { Answer } from "./answer.js";
+import { LoopNews } from "./loop-news.js";
+import { repairPlanCall } from "./plan-tools.js";
+import type { Chunks } from "./relay.js";
+import { Transcript } from "./transcript.js";
+import { hasSteering } from "./version.js";
+
+export interface PlanTurnOptions<Message extends UIMessage = UIMessage> extends TurnOptions {
+  /** The whole conversation. A last message of the user's begins a turn, and one of the assistant's goes on. */
+  messages: Message[];
+  /** Stop. Nothing else ends the turn early: it goes on when its reader goes away. */
+  abortSignal?: AbortSignal;
+  /** Holds what the agent lays out in this turn until the user approves it. */
+  review?: boolean;
+  /** In place of `convertToModelMessages`, to give it options or to prune. */
+  convert?: (messages: Message[]) => ModelMessage[] | Promise<ModelMessage[]>;
+  /** Gives the text that the page is shown when the plan or the callback fails. By default it says no more. */
+  onError?: (error: unknown) => string;
+}
+
+/** Spread these into `streamText`. */
+export interface TurnSettings {
+  messages: ModelMessage[];
+  abortSignal: AbortSignal;
+  /** What is left of `maxSteps`. */
+  stopWhen: (loop: { steps: readonly unknown[] }) => boolean;
+  /** Adds the user's edits before each later step. */
+  prepareStep: LoopNews["prepareStep"];
+  /** It is `repairToolCall` under the name that every version knows. */
+  experimental_repairToolCall: typeof repairPlanCall;
+}
+
+/** What `streamText` gives, or its stream of UI chunks. */
+type Streamed = ReadableStream<UIMessageChunk> | { toUIMessageStream(): ReadableStream<UIMessageChunk> };
+
+/**
+ * A whole turn on a server, as one stream of UI chunks. `ask` calls `streamText` with the settings and with
+ * `planTools(plan)` among its tools. It is called once, and again if there is a reminder to give.
+ */
+export function planTurn<Message extends UIMessage = UIMessage>(
+  plan: AgentPlan,
+  options: PlanTurnOptions<Message>,
+  ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
+): ReadableStream<InferUIMessageChunk<Message>> {
+  const { messages, abortSignal, onError = hideError } = options;
+  const transcript = new Transcript({ messages, trigger: "submit-message" });
+  const turn = new Turn(plan, checkOptions(options), abortSignal, transcript.past);
+  async function* chunks(): Chunks {
+    try {
+      yield* play(turn, transcript, options, ask);
+    } catch (error) {
+      await turn.run.end("idle");
+      if (!turn.run.signal.aborted) return yield { type: "error", errorText: onError(error) };
+    }
+    if (turn.run.signal.aborted) yield { type: "abort" };
+  }
+  // The app's type of message does not know the notes' data part, which only `isPlanPart` needs to.
+  return unattended(chunks()) as ReadableStream<InferUIMessageChunk<Message>>;
+}
+
+async function* play<Message extends UIMessage>(
+  turn: Turn,
+  transcript: Transcript<Message>,
+  { review, convert = convertToModelMessages }: PlanTurnOptions<Message>,
+  ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
+): Chunks {
+  if (transcript.ask && !turn.run.signal.aborted) await turn.begin(transcript.ask.id, { review });
+  async function request(messages: Message[]) {
+    const news = new LoopNews(turn);
+    const streamed = await ask({
+      messages: await convert(messages),
+      abortSignal: turn.run.signal,
+      stopWhen: ({ steps }) => steps.length >= turn.stepsLeft,
+      prepareStep: news.prepareStep,
+      experimental_repairToolCall: repairPlanCall,
+    });
+    return news.keepIn("toUIMessageStream" in streamed ? streamed.toUIMessageStream() : streamed);
+  }
+  const steering = await hasSteering();
+  yield* new Answer({ turn, transcript, steering, steeringNotes: false, wholeTurn: true, request }).play();
+}
+
+/** As the SDK does: a server's errors are for its log, not for the page. */
+function hideError(error: unknown): string {
+  console.error(error);
+  return "An error occurred.";
+}
+
+/** Runs to its end whether or not anybody reads, so that a reload does not leave a turn half done. */
+function unattended(chunks: Chunks): ReadableStream<UIMessageChunk> {
+  let cancelled = false;
+  async function pump(controller: ReadableStreamDefaultController<UIMessageChunk>) {
+    for await (const chunk of chunks) if (!cancelled) controller.enqueue(chunk);
+    if (!cancelled) controller.close();
+  }
+  return new ReadableStream({
+    start: (controller) => void pump(controller).catch((error) => controller.error(error)),
+    cancel() {
+      cancelled = true;
+    },
+  });
+}

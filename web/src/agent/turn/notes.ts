@@ -1,0 +1,37 @@
+/**
+ * What the model is told between two of its responses, in the user's place. An adapter adds a note to the
+ * end of the conversation and keeps it there, so the prompt's cache holds and no history is rewritten.
+ */
+export interface Note {
+  readonly kind: "news" | "reminder" | "continue";
+  readonly text: string;
+}
+
+/** For a request that would end on the model's own words, which providers refuse. */
+export const CONTINUE: Note = { kind: "continue", text: "Continue from where you stopped." };
+
+/** The result of a call that Stop or a dropped stream left with none, which providers refuse too. */
+export const INTERRUPTED = "This call was interrupted, and may or may not have taken effect.";
+
+/** Apps tell a note by this start of its id. */
+const PREFIX = "chatplan-";
+
+export function idOfNote({ kind }: Note): string {
+  return `${PREFIX}${kind}-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+}
+
+/** The kind of note that has this id, if any has. Release 1's reminders have no kind in theirs. */
+export function kindOfNote(id: string | undefined): Note["kind"] | undefined {
+  if (!id?.startsWith(PREFIX)) return undefined;
+  const kind = id.slice(PREFIX.length).split("-")[0];
+  return kind === "news" || kind === "continue" ? kind : "reminder";
+}
+
+/**
+ * Whether the model's text asks the user something. A question anywhere outside code and URLs counts,
+ * since options or a closing line often follow it, and talking over it is the worse mistake.
+ */
+export function asksUser(text: string): boolean {
+  const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
+  return /[¿？؟]|\?(?![\p{L}\p{N}])/u.test(prose);
+}

@@ -1,0 +1,33 @@
+import type { AgentPlan } from "../../model/types.js";
+
+/**
+ * What an agent that stops with work left is reminded of. `"turn"`: the tasks that it worked on in this
+ * turn, and the user's items that it heard of. `true`: every open item. `false`: nothing.
+ */
+export type Reconcile = boolean | "turn";
+
+/** What every adapter takes. */
+export interface TurnOptions {
+  /** The most model calls for one answer. Default 100. */
+  maxSteps?: number;
+  /** Default `"turn"`. A function decides each time that the model ends with `text`. */
+  reconcile?: Reconcile | ((ending: { plan: AgentPlan; text: string }) => Reconcile | Promise<Reconcile>);
+}
+
+/** Fills in the defaults. Throws a `RangeError` for a value that makes no sense. */
+export function checkOptions({ maxSteps = 100, reconcile = "turn" }: TurnOptions): Required<TurnOptions> {
+  if (!(maxSteps >= 1)) throw new RangeError(`maxSteps must be 1 or more, not ${maxSteps}.`);
+  if (typeof reconcile === "string" && reconcile !== "turn") {
+    throw new RangeError(`reconcile must be true, false, "turn" or a function, not "${reconcile}".`);
+  }
+  return { maxSteps, reconcile };
+}
+
+/** One plan, or a way to find each chat's, such as what `createPlans` gives. */
+export type PlanSource = AgentPlan | { get(chatId: string): AgentPlan | Promise<AgentPlan> };
+
+export async function planOf(plans: PlanSource, chatId: string | undefined): Promise<AgentPlan> {
+  if (!("get" in plans)) return plans;
+  if (chatId === undefined) throw new TypeError("There is no thread id to find the chat's plan by.");
+  return plans.get(chatId);
+}

@@ -1,0 +1,46 @@
+import { expect, test } from "@playwright/test";
+import { summarize } from "./summary.js";
+
+const MARKS = {
+  x: { status: "done" },
+  ">": { status: "in_progress" },
+  "!": { status: "pending", blocked: true },
+  "?": { status: "pending", held: true },
+  "-": { status: "pending" },
+};
+
+/** A list is a mark for each item, and a held group starts with H. The ids are a0, a1, b0 and so on. */
+function snapshotOf(lists, lane = "") {
+  const items = (marks, name) => [...marks].map((mark, place) => ({ id: name + place, ...MARKS[mark] }));
+  const groups = lists.map((list, place) => {
+    const todos = items(list.replace("H", ""), "abc"[place]);
+    return { id: "abc"[place], held: list[0] === "H", status: /^x+$/.test(list) ? "done" : "pending", todos };
+  });
+  return { revision: 1, groups, todos: items(lane, "u") };
+}
+
+for (const [groups, lane, activity, awaiting, expected] of [
+  [[], "", "working", undefined, "empty"],
+  [["x>-"], "", "working", undefined, "working a1"],
+  [["x-"], "", "working", undefined, "working"],
+  [["x>-"], "", "idle", undefined, "paused a1"],
+  [["x>-"], "", "waiting", undefined, "waiting a1"],
+  [["!-", "H-", "x-"], "-", "idle", undefined, "next c1"],
+  [["!-"], "!?-", "idle", undefined, "next u2"],
+  [["x!"], "", "working", undefined, "blocked a1"],
+  [["x?-", "-"], "", "waiting", "a1", "approval a1"],
+  [["Hx-"], "", "idle", "a", "approval a"],
+  [["xx", "H--", "H-"], "", "working", "b", "review b"],
+  [["xx"], "x", "working", undefined, "done"],
+]) {
+  test(`${groups.join(" ")} | ${lane}, ${activity}: ${expected}`, () => {
+    const { state, subject } = summarize(snapshotOf(groups, lane), { activity, awaiting });
+    expect(`${state} ${subject?.id ?? ""}`.trim()).toBe(expected);
+  });
+}
+
+test("it counts the groups and the lane, and lists every agent's item", () => {
+  const { done, total, active, blocked } = summarize(snapshotOf(["x>", "!>"], "x!"), { activity: "working" });
+  const ids = (items) => items.map(({ id }) => id);
+  expect([done, total, ids(active), ids(blocked)]).toEqual([2, 6, ["a1", "b1"], ["b0", "u1"]]);
+});

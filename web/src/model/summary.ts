@@ -1,0 +1,82 @@
+import { tally } from "./tally.js";
+import type { Group, Item, PlanStatus, Snapshot } from "./types.js";
+
+/** What a plan comes to at a glance, as the panel's header says it. */
+export interface Summary {
+  /**
+   * | State | When | `subject` |
+   * |---|---|---|
+   * | `empty` | There are no items | |
+   * | `review` | Every open group is held, and none of them has begun | The first of them |
+   * | `approval` | The plan waits at a hold | The held item or group |
+   * | `waiting` | The agent needs the user's answer | The item in progress, if any |
+   * | `working` | The agent is working, and there is work to do | The item in progress, if any |
+   * | `paused` | An item is in progress, and the agent is idle | That item |
+   * | `next` | Nothing is in progress, and the agent is idle | The item to start |
+   * | `blocked` | All that is left is blocked | The first blocked item |
+   * | `done` | Nothing is open | |
+   */
+  readonly state:
+    | "empty"
+    | "review"
+    | "approval"
+    | "waiting"
+    | "working"
+    | "paused"
+    | "next"
+    | "blocked"
+    | "done";
+  readonly subject?: Item | Group;
+  readonly done: number;
+  readonly total: number;
+  /** The items in progress: one for each agent. */
+  readonly active: readonly Item[];
+  readonly blocked: readonly Item[];
+}
+
+type Status = Pick<PlanStatus, "activity" | "awaiting">;
+
+/** It counts only the lists that changed since an earlier call, so it can run on every change. */
+export function summarize(snapshot: Snapshot, status: Status): Summary {
+  const lists = [...snapshot.groups, snapshot].map(({ todos }) => tally(todos));
+  const counts = {
+    done: lists.reduce((sum, list) => sum + list.done, 0),
+    total: lists.reduce((sum, list) => sum + list.total, 0),
+    active: lists.flatMap((list) => list.active),
+    blocked: lists.flatMap((list) => list.blocked),
+  };
+  const [state, subject] = judge(snapshot, status, counts);
+  return { state, ...(subject && { subject }), ...counts };
+}
+
+function judge(
+  snapshot: Snapshot,
+  { activity, awaiting }: Status,
+  { done, total, active: [current], blocked }: Omit<Summary, "state" | "subject">,
+): [Summary["state"], (Item | Group)?] {
+  if (total === 0) return ["empty"];
+  if (current) return [activity === "idle" ? "paused" : activity, current];
+  const open = snapshot.groups.filter((group) => group.status !== "done");
+  if (open[0] && open.every((group) => group.held && tally(group.todos).done === 0))
+    return ["review", open[0]];
+  if (awaiting) {
+    const entries = [...open.flatMap((group) => [group, ...group.todos]), ...snapshot.todos];
+    return ["approval", entries.find(({ id }) => id === awaiting)];
+  }
+  if (activity === "waiting") return ["waiting"];
+  if (done === total) return ["done"];
+  const next =
+    nextStep(open) ?? snapshot.todos.find((item) => item.status !== "done" && !item.blocked && !item.held);
+  if (!next && blocked[0]) return ["blocked", blocked[0]];
+  // Between two steps the agent is still working, and the line should not blink.
+  return activity === "working" ? ["working"] : ["next", next];
+}
+
+/** The step that the agent is advised to start. Blocked and held groups are passed over, and a held step is not. */
+function nextStep(open: readonly Group[]): Item | undefined {
+  for (const group of open) {
+    const { blocked, pending } = tally(group.todos);
+    if (!group.held && blocked.length === 0) return pending?.held ? undefined : pending;
+  }
+  return undefined;
+}

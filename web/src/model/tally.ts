@@ -1,0 +1,28 @@
+import type { Item } from "./types.js";
+
+/** What one list of items comes to. */
+export interface Tally {
+  done: number;
+  total: number;
+  active: Item[];
+  blocked: Item[];
+  /** The first pending item that is not blocked. */
+  pending?: Item;
+}
+
+const tallies = new WeakMap<readonly Item[], Tally>();
+
+/** Remembered by the list's identity, so a change to the plan counts only the list that it touched. */
+export function tally(items: readonly Item[]): Tally {
+  let sum = tallies.get(items);
+  if (sum) return sum;
+  sum = { done: 0, total: items.length, active: [], blocked: [] };
+  for (const item of items) {
+    if (item.status === "done") sum.done++;
+    else if (item.status === "in_progress") sum.active.push(item);
+    else if (item.blocked) sum.blocked.push(item);
+    else sum.pending ??= item;
+  }
+  tallies.set(items, sum);
+  return sum;
+}

@@ -1,0 +1,94 @@
+import type { Plan, RefusedChange } from "../model/types.js";
+import type { Session } from "./session.js";
+
+/** Typed text that is not in the plan yet. */
+export interface Draft {
+  title: string;
+  note: string;
+  /** The title was pasted, so the engine reads it as a line of a list. */
+  pasted?: boolean;
+}
+
+/** `edit` is for the user's own items. The others steer. */
+export type EditorKind = "edit" | "reword" | "comment" | "answer" | "insert";
+
+/** An open editor. Only what differs from `was` is saved, so another device's edit of the rest stands. */
+export interface Editing extends Draft {
+  readonly kind: EditorKind;
+  /** The item or group that it belongs to. */
+  readonly id: string;
+  readonly was: Draft;
+  saving?: boolean;
+}
+
+export interface Notice {
+  text: string;
+  /** The title or file that it is about. */
+  subject?: string;
+  /** The engine's own words, which are English. */
+  detail?: string;
+  failure?: boolean;
+  /** It is given the panel in which Undo was pressed, which may not be the one that offered it. */
+  undo?: (session: Session) => unknown;
+}
+
+/** How far a list was scrolled. Pixels alone would not do, since rows out of view have a guessed height. */
+export interface ScrollPlace {
+  row?: string;
+  offset?: number;
+  /** What the header was about when the list was last seen. */
+  subject?: string;
+}
+
+/**
+ * What the user has begun on one plan and that is not in the plan. It belongs to the plan and not to an
+ * element, so it is there in a second panel, and in one that replaces the first.
+ */
+export class Memory {
+  /** The panels that show the plan now. */
+  readonly viewers = new Set<Session>();
+  /** What the user opened or folded, by a group's or an item's id, or a section's name. */
+  readonly opened = new Map<string, boolean>();
+  readonly editors = new Map<string, Editing>();
+  readonly places = { full: {} as ScrollPlace, compact: {} as ScrollPlace };
+  /** The refused changes on which Put back was pressed, so that a second press adds nothing. */
+  readonly puttingBack = new WeakSet<RefusedChange>();
+  draft: Draft = { title: "", note: "" };
+  /** What could not be saved and has no field to go back to. */
+  unsaved: Draft[] = [];
+  notice?: Notice;
+  /** The plan's lasting error, once the user has closed its message. */
+  dismissed?: Error;
+  /** How many edits wait for the engine or for storage. */
+  pending = 0;
+  queue: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly cleared: number | undefined) {}
+
+  get hasText(): boolean {
+    const { draft, editors, unsaved, pending } = this;
+    return Boolean(draft.title || draft.note) || editors.size + unsaved.length + pending > 0;
+  }
+}
+
+const memories = new WeakMap<Plan, Memory>();
+
+/** The package forgets a plan that nothing refers to, and the typed text would go with it. */
+const retained = new Set<Plan>();
+
+/** A plan that was cleared or deleted gets a new one, so that the next user finds nothing of the last. */
+export function memoryOf(plan: Plan): Memory {
+  const { cleared } = plan.status();
+  let memory = memories.get(plan);
+  if (!memory || memory.cleared !== cleared) {
+    memory = new Memory(cleared);
+    memories.set(plan, memory);
+  }
+  return memory;
+}
+
+/** Call it when a panel stops showing the plan. */
+export function retainText(plan: Plan): void {
+  retained.add(plan);
+  for (const other of retained) if (!memoryOf(other).hasText) retained.delete(other);
+}

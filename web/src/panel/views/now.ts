@@ -1,0 +1,59 @@
+// The one thing to know about the plan at this moment, and the button that answers it.
+
+import { html, nothing } from "lit/html.js";
+import type { Summary } from "../../model/summary.js";
+import type { Entry } from "../entries.js";
+import { reveal } from "../focus.js";
+import type { Texts } from "../locales/en.js";
+import type { Frame, Session } from "../session.js";
+import { approve, approveAll, askToContinue } from "../steering.js";
+import { goButton } from "./buttons.js";
+import { icon, mark } from "./icons.js";
+
+/** For each state of the plan, its mark and the name of its text. */
+const LOOKS = {
+  empty: ["pending", "empty"],
+  review: ["held", "review"],
+  approval: ["held", "approval"],
+  waiting: ["current", "waiting"],
+  working: ["current", "working"],
+  paused: ["current", "paused"],
+  next: ["pending", "upNext"],
+  blocked: ["blocked", "blocked"],
+  done: ["done", "allDone"],
+} as const;
+
+export function nowLine({ state, done }: Summary, subject: Entry | undefined, text: Texts) {
+  const [look, name] = LOOKS[state];
+  const agent = look === "current" && subject && "agent" in subject && subject.agent;
+  // The turning mark already says "Working".
+  const label = agent && state === "working" ? agent : agent ? `${text[name]} · ${agent}` : text[name];
+  const unstarted = done > 0 ? text.nothingNewStarted : text.nothingStarted;
+  return html`${look === "held" ? icon("hand") : mark(look)}
+    <span class="words"><b class=${look} dir="auto">${label}</b> <span class="step" dir="auto">${state === "review" ? unstarted : subject?.title}</span></span>`;
+}
+
+/** Approve, or Continue whenever there is work that nobody is doing. */
+export function nextMove(session: Session, { summary: { state, subject }, snapshot }: Frame) {
+  const { text } = session;
+  if (!session.steering) return nothing;
+  if (state === "paused" || state === "next") {
+    return goButton(text.continue, () => askToContinue(session, "continue", text.sayContinue));
+  }
+  if (state === "review") {
+    const several = snapshot.groups.filter((group) => group.held).length > 1;
+    return goButton(several ? text.approveAll : text.approve, () => approveAll(session));
+  }
+  return state === "approval" && subject ? goButton(text.approve, () => approve(session, subject)) : nothing;
+}
+
+/** A line for each agent at work, which leads to its step. */
+export function nowLines(session: Session, frame: Frame) {
+  const { summary } = frame;
+  const line = (subject: Entry | undefined) =>
+    html`<button class="now" name="now" aria-disabled=${!subject} @click=${() => subject && reveal(session, subject.id)}>
+      ${nowLine(summary, subject, session.text)}
+    </button>`;
+  const subjects = summary.active.length > 0 ? summary.active : [summary.subject];
+  return html`<div class="agents">${subjects.map(line)}</div>${nextMove(session, frame)}`;
+}

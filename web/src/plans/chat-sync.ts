@@ -1,0 +1,106 @@
+import { ChatplanError } from "../model/error.js";
+import type { SyncState } from "../model/types.js";
+import type { Peer } from "../sync/conversation.js";
+import { Demand } from "../sync/demand.js";
+import { Link } from "../sync/link.js";
+import type { SyncOptions } from "../sync/options.js";
+import { pauseFor } from "../sync/pace.js";
+import { deleteOnServer, prepareWire } from "../sync/server.js";
+import type { Chat } from "./chat.js";
+
+/** Joins one chat to its link, and starts and stops the link as demand comes and goes. */
+export class ChatSync {
+  readonly link: Link;
+  readonly demand: Demand;
+  readonly #chat: Chat;
+  readonly #options: SyncOptions;
+  /** The last sign of life, and what the plan was then. */
+  #stirred = { at: 0, version: 0, activity: "idle" };
+
+  constructor(chat: Chat, options: SyncOptions, onChange: () => void) {
+    this.#chat = chat;
+    this.#options = options;
+    this.link = new Link(
+      peerOf(chat, options, () => this.#pause()),
+      onChange,
+    );
+    this.demand = new Demand(onChange);
+  }
+
+  get state(): SyncState {
+    return this.link.deleted ? "deleted" : this.link.state;
+  }
+
+  get running(): boolean {
+    return this.link.state !== "off";
+  }
+
+  /** Call it after anything changed. It calls `onChange` in turn if the link starts or stops. */
+  startOrStop(): void {
+    const { head, version } = this.#chat.replica.mirror;
+    if (version !== this.#stirred.version || this.#chat.activity.shown !== this.#stirred.activity)
+      this.#stir();
+    if (head?.updatedAt) this.link.deleted = false;
+    const needed = this.#chat.watched || Boolean(head?.unsent) || this.#chat.activity.own !== "idle";
+    this.demand.wanted(needed) ? this.link.start() : this.link.stop();
+  }
+
+  /** The app used the plan. */
+  use(): void {
+    this.#stir();
+    this.demand.use();
+  }
+
+  /** The user is at the page. */
+  touch(): void {
+    if (!this.#chat.watched || !this.running) return;
+    this.#stir();
+    this.link.start();
+  }
+
+  /** Storage no longer holds what the server was told, so the link stops. The next `startOrStop` starts it. */
+  restart(): void {
+    this.link.stop();
+  }
+
+  rest(): void {
+    this.link.deleted = false;
+    this.demand.rest();
+  }
+
+  /** A plan that could not be deleted here is not deleted there either. */
+  async deleteOnServer(): Promise<void> {
+    await this.#chat.replica.erase({ dryRun: true });
+    await deleteOnServer(this.#options, this.#chat.id);
+  }
+
+  #stir(): void {
+    const { replica, activity } = this.#chat;
+    this.#stirred = { at: performance.now(), version: replica.mirror.version, activity: activity.shown };
+  }
+
+  #pause(): number {
+    const { own, shown } = this.#chat.activity;
+    return pauseFor({
+      worksHere: own === "working",
+      activity: shown,
+      hidden: globalThis.document?.hidden === true,
+      watched: this.#chat.watched,
+      quietMs: performance.now() - this.#stirred.at,
+    });
+  }
+}
+
+function peerOf(chat: Chat, options: SyncOptions, pause: () => number): Peer {
+  return {
+    prepare: () => prepareWire(options, chat.id),
+    async run(kind, frame = "") {
+      const { result, output } = await chat.run(kind === "receive" ? { kind, args: frame } : { kind });
+      if (!result.ok) throw new ChatplanError("unavailable", `Sync failed: ${result.error.message}`);
+      return output;
+    },
+    unsent: () => chat.replica.mirror.head?.unsent ?? 0,
+    hearActivity: (word) => chat.activity.hearServer(word),
+    pause,
+  };
+}

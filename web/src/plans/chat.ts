@@ -1,0 +1,230 @@
+import type { Intent, Outcome } from "../engine/protocol.js";
+import type { Report } from "../model/activity.js";
+import { asChatplanError, type ChatplanError } from "../model/error.js";
+import type { Plan, PlanStatus } from "../model/types.js";
+import type { TabNotice } from "../storage/store.js";
+import { Queue } from "../timing/queue.js";
+import { Activities } from "./activity.js";
+import { ChatSync } from "./chat-sync.js";
+import type { Context } from "./context.js";
+import { Listeners } from "./listeners.js";
+import { createPlan } from "./plan.js";
+import { Replica } from "./replica.js";
+import { settleStatus } from "./status.js";
+
+/** Everything behind one `Plan`: it orders the calls, and tells subscribers what came of them. */
+export class Chat {
+  readonly id: string;
+  readonly plan: Plan;
+  readonly replica: Replica;
+  readonly activity = new Activities(
+    (report) => this.#announce(report),
+    () => this.#publish(),
+  );
+  readonly sync?: ChatSync;
+
+  readonly #context: Context;
+  readonly #calls = new Queue();
+  readonly #listeners = new Listeners();
+  #failure?: { error: ChatplanError; inCall: boolean };
+  #cleared?: number;
+  #status?: PlanStatus;
+  #published: readonly [version: number, status: PlanStatus];
+
+  constructor(id: string, context: Context) {
+    this.id = id;
+    this.#context = context;
+    this.replica = new Replica(id, context);
+    this.sync = context.sync && new ChatSync(this, context.sync, () => this.#publish());
+    this.plan = createPlan(this, context.chatOf);
+    this.#published = [0, this.status()];
+  }
+
+  status(): PlanStatus {
+    const { stamp, head, refused, roles } = this.replica.mirror;
+    this.#status = settleStatus(this.#status, {
+      loaded: stamp !== undefined,
+      activity: this.activity.shown,
+      awaiting: head?.awaiting,
+      untold: head?.untold ?? 0,
+      sync: this.sync?.state ?? "off",
+      unsent: head?.unsent ?? 0,
+      refused,
+      roles: this.sync && roles,
+      cleared: this.#cleared,
+      error: this.#failure?.error ?? this.sync?.link.error,
+    });
+    return this.#status;
+  }
+
+  /** The app used the plan, which keeps it in step with the server for a while. */
+  use(): void {
+    if (!this.#context.closed) this.sync?.use();
+  }
+
+  subscribe(listener: () => void): () => void {
+    const unsubscribe = this.#listeners.add(listener);
+    if (this.#listeners.size === 1 && !this.#context.closed) {
+      this.#context.pin(this, true);
+      this.#context.store().post({ type: "watching", chat: this.id });
+      this.follow();
+    }
+    return () => {
+      unsubscribe();
+      this.#publish();
+    };
+  }
+
+  run(intent: Intent): Promise<Outcome> {
+    return this.#context.admit(() => this.#execute(intent), this.#calls);
+  }
+
+  /** Takes its place in line at once, so that later calls on this chat come after the copy. */
+  adopt(fork: Promise<Outcome>): Promise<Outcome> {
+    fork.catch(() => {});
+    return this.#context.admit(async () => {
+      const copy = await fork;
+      return copy.result.ok ? this.#execute({ kind: "adopt", args: copy.output ?? "" }) : copy;
+    }, this.#calls);
+  }
+
+  /** Reads what is stored. It does not wait for calls, which may be waiting for the engine. */
+  look(): Promise<void> {
+    return this.#context.admit(() => this.#read());
+  }
+
+  /** A failure is left to the first call, which meets it again and has a caller to tell. */
+  warm(): Promise<void> {
+    const work = async () => {
+      await this.replica.warm(await this.#context.rehearsed());
+      this.#publish();
+    };
+    return this.#context.admit(work).catch(() => {});
+  }
+
+  get watched(): boolean {
+    return this.#listeners.size > 0;
+  }
+
+  /** Looks again if anyone is watching. A failure shows in the status. */
+  follow(): void {
+    if (!this.#following) return;
+    // A tab that was killed while it held storage sends no notice when it lets go.
+    this.look().catch(({ code }: ChatplanError) => code === "timeout" && this.follow());
+  }
+
+  hear(notice: TabNotice): void {
+    if (notice.type === "activity") this.activity.hearTab(notice);
+    else if (notice.type === "watching") this.activity.renew();
+    else if (notice.type === "written" || notice.type === "unsure") {
+      this.replica.doubt();
+      this.follow();
+    } else {
+      // What was erased in another tab must not stay in this one, watched or not.
+      if (notice.type === "cleared") this.rest();
+      else this.sync?.restart();
+      this.#context.engine.forget(this.id);
+      this.#forget();
+      this.look().catch(() => {});
+    }
+  }
+
+  /** The server goes first, so that a failure leaves the plan in both places. */
+  delete(): Promise<void> {
+    const { engine, store } = this.#context;
+    const erase = async () => {
+      await this.sync?.deleteOnServer();
+      if (!(await this.#emptyIfSynced())) await this.replica.erase();
+      store().post({ type: "deleted", chat: this.id });
+      engine.forget(this.id);
+      this.reset();
+      this.#context.revised();
+    };
+    const resume = this.sync?.demand.pause();
+    return this.#context.admit(erase, this.#calls).finally(resume);
+  }
+
+  /**
+   * Has the engine empty a plan that has synced. That leaves the marker which deletes it again on a server
+   * restored from a backup. It gives false for any other, and for one that cannot be read or written.
+   */
+  async #emptyIfSynced(): Promise<boolean> {
+    if (!this.sync) return false;
+    try {
+      await this.replica.look();
+      return Boolean(this.replica.mirror.head?.epoch) && (await this.#execute({ kind: "delete" })).result.ok;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Leaves the server, and stops the agent's lease, until the app next uses the plan. */
+  rest(): void {
+    this.activity.end();
+    this.sync?.rest();
+  }
+
+  /** Storage no longer holds the plan. */
+  reset(): void {
+    if (this.replica.mirror.stamp !== undefined) this.replica.mirror.apply({ records: [] });
+    this.#forget();
+  }
+
+  #forget(): void {
+    this.#failure = undefined;
+    this.#cleared = (this.#cleared ?? 0) + 1;
+    this.activity.forget();
+    this.#publish();
+  }
+
+  get #following(): boolean {
+    return this.watched || Boolean(this.sync?.running);
+  }
+
+  async #execute(intent: Intent): Promise<Outcome> {
+    const { engine } = this.#context;
+    try {
+      let outcome: Outcome | undefined;
+      while (!outcome) outcome = await this.replica.run(engine.running ?? (await engine.load()), intent);
+      if (outcome.put || this.#failure?.error.code !== "quota") this.#failure = undefined;
+      return outcome;
+    } catch (cause) {
+      const error = asChatplanError(cause, "engine", "The call failed");
+      // A file that is too new says nothing about the plan.
+      if (intent.kind !== "import" || error.code !== "outdated") this.#failure = { error, inCall: true };
+      throw error;
+    } finally {
+      this.#publish();
+    }
+  }
+
+  async #read(): Promise<void> {
+    const { mirror } = this.replica;
+    const { stamp } = mirror;
+    try {
+      await this.replica.look();
+      // A call can fail where reading works, so its failure stands until something has been written.
+      if (!this.#failure?.inCall || (stamp ?? mirror.stamp) !== mirror.stamp) this.#failure = undefined;
+    } catch (error) {
+      this.#failure = { error: error as ChatplanError, inCall: false };
+      throw error;
+    } finally {
+      this.#publish();
+    }
+  }
+
+  #announce(report: Report): void {
+    if (this.#context.closed) return;
+    this.#context.store().post({ type: "activity", chat: this.id, ...report });
+    this.sync?.link.announce(report);
+  }
+
+  #publish(): void {
+    if (!this.#context.closed) this.sync?.startOrStop();
+    this.#context.pin(this, this.#following);
+    const [version, status] = [this.replica.mirror.version, this.status()];
+    if (version === this.#published[0] && status === this.#published[1]) return;
+    this.#published = [version, status];
+    this.#listeners.notify();
+  }
+}

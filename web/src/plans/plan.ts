@@ -1,0 +1,64 @@
+import { captureArguments, captureFile } from "../engine/arguments.js";
+import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
+import type { Intent } from "../engine/protocol.js";
+import type { Plan, RefusedChange } from "../model/types.js";
+import type { Chat } from "./chat.js";
+import { importIfAllowed } from "./import.js";
+
+/** A plan's public face. Every method captures its arguments and takes its place in line before it returns. */
+export function createPlan(chat: Chat, chatOf: (chatId: string) => Chat): Plan {
+  const { mirror } = chat.replica;
+  const run = (intent: Intent) => {
+    chat.use();
+    return chat.run(intent);
+  };
+  const resultOf = async (intent: Intent) => (await run(intent)).result;
+  const outputOf = async (intent: Intent) => (await run(intent)).output ?? "";
+
+  return {
+    ...agentMethods({
+      chatId: chat.id,
+      run: resultOf,
+      brief: async (intent) => JSON.parse(await outputOf(intent)),
+      setActivity(activity, agent) {
+        chat.use();
+        chat.activity.set(activity, agent);
+      },
+    }),
+    user: userMethods(resultOf),
+    steer: steerMethods(resultOf),
+    warm: () => chat.warm(),
+    fork(chatId, options) {
+      const target = chatOf(chatId);
+      target.use();
+      const copy = run({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
+      return target.adopt(copy).then(({ result }) => result);
+    },
+    import: (file) => importIfAllowed(chat, () => resultOf({ kind: "import", ...captureFile(file) })),
+    export(format) {
+      if (format !== "json" && format !== "markdown") throw new RangeError('Export "json" or "markdown".');
+      return outputOf({ kind: "export", ...captureArguments({ format }) });
+    },
+    async dismissRefused(change?: RefusedChange) {
+      // As a handler it gets an event, which has no number.
+      const n = change && mirror.numbers.get(change);
+      await run({ kind: "dismiss", ...(n && captureArguments({ n })) });
+    },
+    ready() {
+      chat.use();
+      return chat.look();
+    },
+    snapshot: () => mirror.snapshot(),
+    removed: () => mirror.removed(),
+    status: () => chat.status(),
+    subscribe(listener) {
+      chat.use();
+      const unsubscribe = chat.subscribe(listener);
+      return () => {
+        // A framework often subscribes again at once, which should not cost a new socket.
+        if (chat.sync?.running) chat.use();
+        unsubscribe();
+      };
+    },
+  };
+}

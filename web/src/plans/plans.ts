@@ -1,0 +1,158 @@
+import type { Engine } from "../engine/engine.js";
+import { EngineLoader } from "../engine/loader.js";
+import { checkChatId } from "../model/chat-id.js";
+import { ChatplanError } from "../model/error.js";
+import type { Plans } from "../model/types.js";
+import { indexedDbStorage } from "../storage/indexeddb.js";
+import type { PlanStorage } from "../storage/options.js";
+import type { Store, TabNotice } from "../storage/store.js";
+import { readSummaries } from "../storage/summaries.js";
+import type { SyncOptions } from "../sync/options.js";
+import { checkSyncOptions } from "../sync/server.js";
+import type { Queue } from "../timing/queue.js";
+import { Chat } from "./chat.js";
+import type { Context } from "./context.js";
+import { flushUnsent } from "./flush.js";
+import { Listeners } from "./listeners.js";
+import type { PlansOptions } from "./options.js";
+import { watchPage } from "./page.js";
+import { Registry } from "./registry.js";
+import { rehearsed } from "./rehearsal.js";
+
+/** The plans of all chats. It does no I/O until one is used, so it is safe in server rendering. */
+export function createPlans(options: PlansOptions = {}): Plans {
+  if (options.sync) checkSyncOptions(options.sync);
+  const chats = new Chats(options);
+  return {
+    get: (chatId) => chats.chatOf(chatId).plan,
+    list: () => chats.admit(() => readSummaries(chats.store())),
+    subscribe: (listener) => chats.subscribe(listener),
+    delete: (chatId) => chats.chatOf(chatId).delete(),
+    clear: () => chats.clear(),
+    preload: () => chats.preload(),
+    close: () => chats.close(),
+  };
+}
+
+class Chats implements Context {
+  readonly engine: EngineLoader;
+  readonly sync?: SyncOptions;
+  readonly #storage: PlanStorage;
+  readonly #registry = new Registry((id) => new Chat(id, this));
+  readonly #listeners = new Listeners();
+  /** The work that `clear` and `close` wait for. */
+  readonly #pending = new Set<Promise<unknown>>();
+  /** The last `clear`, which later work waits for. */
+  #cleared: Promise<unknown> = Promise.resolve();
+  #open?: { store: Store; unwatch: () => void };
+  #closing?: Promise<void>;
+
+  constructor({ storage = indexedDbStorage(), wasm, sync }: PlansOptions) {
+    this.#storage = storage;
+    this.engine = new EngineLoader(wasm);
+    this.sync = sync;
+  }
+
+  get closed(): boolean {
+    return this.#closing !== undefined;
+  }
+
+  readonly chatOf = (chatId: string): Chat => {
+    checkChatId(chatId);
+    return this.#registry.get(chatId);
+  };
+
+  readonly store = (): Store => {
+    if (!this.#open) {
+      this.#open = { store: this.#storage.open((notice) => this.#hear(notice)), unwatch: this.#watch() };
+      if (this.sync) flushUnsent(this).catch(() => {});
+    }
+    return this.#open.store;
+  };
+
+  admit<T>(work: () => Promise<T>, line?: Queue): Promise<T> {
+    if (this.closed) return Promise.reject(new ChatplanError("closed", "`plans.close()` was called."));
+    const cleared = this.#cleared;
+    const job = () => cleared.then(work);
+    const result = line ? line.run(job) : job();
+    const ended: Promise<unknown> = result.catch(() => {}).then(() => this.#pending.delete(ended));
+    this.#pending.add(ended);
+    // A promise of its own, so that a failure which nobody handles is still reported.
+    return result.then();
+  }
+
+  rehearsed(): Promise<Engine> {
+    return rehearsed(this.engine);
+  }
+
+  pin(chat: Chat, pinned: boolean): void {
+    this.#registry.pin(chat, pinned);
+  }
+
+  revised(): void {
+    this.#listeners.notify();
+  }
+
+  subscribe(listener: () => void): () => void {
+    if (!this.closed) this.store();
+    return this.#listeners.add(listener);
+  }
+
+  /** The plans in use are those with a subscriber, and the last one asked for. */
+  async preload(): Promise<void> {
+    await this.admit(() => this.rehearsed());
+    const watched = this.#registry.values().filter((chat) => chat.watched);
+    for (const chat of new Set([...watched, this.#registry.latest])) await chat?.warm();
+  }
+
+  clear(): Promise<void> {
+    for (const chat of this.#registry.values()) chat.rest();
+    const earlier = Promise.all(this.#pending);
+    const cleared = this.admit(async () => {
+      await earlier;
+      await this.store().clear();
+      this.store().post({ type: "cleared" });
+      this.engine.drop();
+      for (const chat of this.#registry.values()) chat.reset();
+      this.revised();
+    });
+    this.#cleared = cleared.catch(() => {});
+    return cleared.then();
+  }
+
+  close(): Promise<void> {
+    if (this.#closing) return this.#closing;
+    for (const chat of this.#registry.values()) chat.rest();
+    this.#closing = Promise.all(this.#pending).then(() => {
+      this.#open?.unwatch();
+      this.#open?.store.close();
+      this.engine.drop();
+    });
+    return this.#closing;
+  }
+
+  #hear(notice: TabNotice): void {
+    if (this.closed) return;
+    const chats = "chat" in notice ? [this.#registry.find(notice.chat)] : this.#registry.values();
+    for (const chat of chats) chat?.hear(notice);
+    const quiet = notice.type === "activity" || notice.type === "watching";
+    if (notice.type === "written" ? notice.revised : !quiet) this.revised();
+  }
+
+  #watch(): () => void {
+    const each = (action: (chat: Chat) => void) => () => this.#registry.values().forEach(action);
+    const nudge = each((chat) => chat.sync?.link.nudge());
+    const touch = each((chat) => chat.sync?.touch());
+    return watchPage({
+      touched: this.sync?.transport === "http" ? touch : undefined,
+      woke: () => {
+        touch();
+        this.#hear({ type: "unsure" });
+        nudge();
+      },
+      online: nudge,
+      offline: each((chat) => chat.sync?.link.drop()),
+      leaving: each((chat) => chat.activity.end()),
+    });
+  }
+}

@@ -1,0 +1,68 @@
+// Why a server turns something down, and how that reads over HTTP and on a socket. No message holds plan text.
+
+import { CLOSE_CODES } from "../generated/close-codes.js";
+import { ChatplanError } from "../model/error.js";
+
+export const damaged = (why: string) => new ChatplanError("damaged", `The stored plan is damaged: ${why}.`);
+
+export const outdated = () =>
+  new ChatplanError("outdated", "A newer version of chatplan stored this plan. Update the server.");
+
+export const forbidden = (message: string) => new ChatplanError("forbidden", message);
+
+export const unreadable = (why: string) =>
+  new ChatplanError("invalid_argument", `The frame cannot be read: ${why}.`);
+
+export const tooLarge = () => new ChatplanError("limit", "A frame holds at most 16 MiB.");
+
+interface Ending {
+  status: number;
+  close: number;
+  /** Replaces a message that may quote the app's own systems. */
+  message?: string;
+}
+
+const INTERNAL_ERROR = 1011;
+
+const ENDINGS: Record<string, Ending> = {
+  invalid_argument: { status: 400, close: CLOSE_CODES.badFrame },
+  forbidden: { status: 403, close: CLOSE_CODES.forbidden },
+  not_found: { status: 404, close: CLOSE_CODES.badFrame },
+  method_not_allowed: { status: 405, close: CLOSE_CODES.badFrame },
+  outdated: { status: 409, close: CLOSE_CODES.outdated },
+  limit: { status: 413, close: 1009 },
+  damaged: { status: 500, close: CLOSE_CODES.damaged },
+  engine: { status: 500, close: INTERNAL_ERROR, message: "The server's engine failed." },
+  overloaded: { status: 503, close: INTERNAL_ERROR },
+  quota: { status: 507, close: INTERNAL_ERROR, message: "The server's disk is full. Nothing was changed." },
+};
+
+const UNAVAILABLE: Ending = {
+  status: 503,
+  close: INTERNAL_ERROR,
+  message: "The plan could not be reached. Try again.",
+};
+
+/** What a client is told of a failure. */
+export function explain(error: ChatplanError): Required<Ending> & { code: string } {
+  const ending = Object.hasOwn(ENDINGS, error.code) ? ENDINGS[error.code] : undefined;
+  return { code: ending ? error.code : "unavailable", message: error.message, ...(ending ?? UNAVAILABLE) };
+}
+
+/** False for a client's own mistake, which is not worth a line of the log. */
+export const isServerFailure = (error: ChatplanError): boolean =>
+  error.code === "outdated" || explain(error).status >= 500;
+
+export function logFailure({ code, message }: ChatplanError): void {
+  console.error(JSON.stringify({ from: "chatplan", code, message }));
+}
+
+/** Gives a driver's failure a code. */
+export function storeFailure(cause: unknown): ChatplanError {
+  if (cause instanceof ChatplanError) return cause;
+  // A refused connection to a name with several addresses has a code and no message.
+  const { code = "", message } = Object(cause) as { code?: string; message?: string };
+  const full = code === "53100" || /SQLITE_FULL|database or disk is full/.test(`${code} ${message}`);
+  const text = `The plan's database failed: ${message || code || cause}`;
+  return new ChatplanError(full ? "quota" : "unavailable", text, { cause });
+}

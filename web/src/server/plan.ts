@@ -1,0 +1,62 @@
+import { captureArguments, captureFile } from "../engine/arguments.js";
+import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
+import type { Intent } from "../engine/protocol.js";
+import { RENEW_MS, WAITING_MS } from "../model/activity.js";
+import { checkChatId } from "../model/chat-id.js";
+import type { Activity } from "../model/types.js";
+import type { ChatBackend } from "./chats.js";
+import type { ServerPlan } from "./types.js";
+
+/**
+ * Whose `working` is renewed, by chat and agent. A route gets a plan for every request, so the last to set an
+ * activity takes over. The others stop their own timers, since a Worker's request cannot touch another's.
+ */
+const working = new Map<string, object>();
+
+export interface PlanContext {
+  open(chatId: string): ChatBackend;
+  /** Sees to work that nobody awaits. `inRequest` is false once the request that began it may have ended. */
+  detach(work: Promise<unknown>, inRequest?: boolean): void;
+}
+
+export function serverPlan({ open, detach }: PlanContext, chatId: string): ServerPlan {
+  checkChatId(chatId);
+  const chat = open(chatId);
+  const run = async (intent: Intent) => (await chat.run(intent)).result;
+  const outputOf = async (intent: Intent) => (await chat.run(intent)).output ?? "";
+  const brief = async (intent: Intent) => JSON.parse(await outputOf(intent));
+
+  function setActivity(activity: Activity, agent?: string): void {
+    const key = JSON.stringify([chatId, agent]);
+    working.delete(key);
+    detach(chat.report({ activity, agent, ttl: activity === "waiting" ? WAITING_MS : undefined }));
+    if (activity !== "working") return;
+    const holder = {};
+    working.set(key, holder);
+    const timer = setInterval(() => {
+      if (working.get(key) === holder) detach(chat.report({ activity, agent }), false);
+      else clearInterval(timer);
+    }, RENEW_MS);
+    // In Node the renewals must not keep a finished process alive.
+    (timer as { unref?: () => void }).unref?.();
+  }
+
+  return {
+    ...agentMethods({ chatId, run, brief, setActivity }),
+    user: userMethods(run),
+    steer: steerMethods(run),
+    snapshot: async () => JSON.parse(await outputOf({ kind: "snapshot" })),
+    import: (file) => run({ kind: "import", ...captureFile(file) }),
+    export(format) {
+      if (format !== "json" && format !== "markdown") throw new RangeError('Export "json" or "markdown".');
+      return outputOf({ kind: "export", ...captureArguments({ format }) });
+    },
+    fork(targetId, options) {
+      checkChatId(targetId);
+      const copy = chat.run({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
+      return copy.then(async ({ result, output: args = "" }) =>
+        result.ok ? (await open(targetId).run({ kind: "adopt", args })).result : result,
+      );
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// Puts a `PlanServer` together, over a store of its own or over Durable Objects.
+
+import { checkChatId } from "../model/chat-id.js";
+import { asChatplanError } from "../model/error.js";
+import { type ChatBackend, Chats } from "./chats.js";
+import { logFailure } from "./failures.js";
+import { createHandler, type Upgrade } from "./handler.js";
+import { serverPlan } from "./plan.js";
+import type { EngineSource } from "./runner.js";
+import type { PlanStore } from "./store.js";
+import type { PlanServer, ServingOptions } from "./types.js";
+
+export interface StoreOptions extends ServingOptions {
+  store: PlanStore;
+  /**
+   * Called once an edit of the user's is stored that the lead agent has yet to hear of, in the process that
+   * stored it. It never delays or fails the edit.
+   */
+  onUserEdit?: (chatId: string) => unknown;
+}
+
+export function serveStore(options: StoreOptions, engines: EngineSource): PlanServer {
+  const { store, onUserEdit } = options;
+  if (typeof store?.save !== "function") {
+    throw new TypeError("createPlanServer needs a store, such as sqliteStore(db) or postgresStore(pool).");
+  }
+  const detach = detacher(options);
+  const onNews = (chatId: string) => onUserEdit && detach(wake(onUserEdit, chatId));
+  const chats = new Chats({ engines, store, onNews });
+  return serveChats(options, (chatId) => chats.open(chatId));
+}
+
+export function serveChats(
+  options: ServingOptions,
+  open: (chatId: string) => ChatBackend,
+  upgrade?: Upgrade,
+): PlanServer {
+  const { authorize, origins = [], onError = logFailure } = options;
+  const context = { open, detach: detacher(options) };
+  return {
+    get: (chatId) => serverPlan(context, chatId),
+    async delete(chatId) {
+      checkChatId(chatId);
+      await open(chatId).run({ kind: "delete" });
+    },
+    fetch: createHandler({ open, authorize, origins, onError, upgrade }),
+  };
+}
+
+/** Calls the app outside the command that it hears of, so that it may use the plan at once. */
+export async function wake(onUserEdit: (chatId: string) => unknown, chatId: string): Promise<void> {
+  try {
+    await Promise.resolve(chatId).then(onUserEdit);
+  } catch (cause) {
+    throw asChatplanError(cause, "callback", "onUserEdit failed");
+  }
+}
+
+function detacher({ waitUntil, onError = logFailure }: ServingOptions) {
+  const report = (cause: unknown) => onError(asChatplanError(cause, "callback", "waitUntil failed"));
+  return (work: Promise<unknown>, inRequest = true): void => {
+    const settled = work.catch(report);
+    try {
+      if (inRequest) waitUntil?.(settled);
+    } catch (cause) {
+      report(cause);
+    }
+  };
+}
