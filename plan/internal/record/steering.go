@@ -53,10 +53,6 @@ func (n *Node) Retitle(title string) {
 	n.Title, n.Former = title, strings.Join(former, "\n")
 }
 
-// Steered reports whether the node holds anything that only steering writes. A hold that is not pinned
-// counts, though a review or a likeness gave it.
-func (n *Node) Steered() bool { return *n.Unsteered() != *n }
-
 // SteeredItself reports whether the user has held, reworded or moved this group, rather than only its steps.
 // Such a group is remembered without a step.
 func (n *Node) SteeredItself() bool { return n.Pinned || n.Moves > 0 }
