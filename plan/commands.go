@@ -61,6 +61,7 @@ var commands = [...]commandRow{
 	{kind: "receive", source: history.Synced, run: (*Plan).receive},
 	{kind: "dismiss", run: (*Plan).dismiss},
 	{kind: "serve", source: history.Synced, run: (*Plan).serve},
+	{kind: "probe", run: (*Plan).probe},
 	{kind: "delete", roles: "agent user", route: "/", run: (*Plan).delete},
 }
 

@@ -3,6 +3,7 @@ package plan
 import (
 	"github.com/chatplan/chatplan/plan/internal/history"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/replicate"
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
@@ -22,7 +23,12 @@ type Outcome struct {
 type Record struct{ Key, Value string }
 
 // forHosts is what only the hosts of plan.wasm get to see.
-type forHosts struct{ output, broadcast, etag string }
+type forHosts struct {
+	output, etag string
+	broadcast    replicate.Broadcast
+	// erased says that the command deleted the plan, so a store should keep no trace of what it replaces.
+	erased bool
+}
 
 // answer is what a command's handler fills in.
 type answer struct {
@@ -85,9 +91,10 @@ func (p *Plan) commit(a *answer, source history.Source) record.Writes {
 	if head.Born == 0 && p.tree.NodeCount() > 0 {
 		head.Born = max(p.ledger.Request.Now, 1)
 	}
-	if p.ledger.Request.Mode == record.ModeServer && len(changed) > 0 && a.broadcast == "" {
+	if p.ledger.Request.Mode == record.ModeServer && len(changed) > 0 && a.broadcast.Frame == "" {
 		a.broadcast = p.replica.Publish()
 	}
+	a.erased = p.ledger.Wiped
 	return p.ledger.Commit(p.summarise)
 }
 

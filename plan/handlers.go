@@ -85,7 +85,7 @@ func (p *Plan) export(a *answer) *record.Refusal {
 		return refusal
 	}
 	a.etag = p.replica.ETag()
-	a.output, refusal = p.porter.Export(format)
+	a.output, refusal = p.porter.Export(format, p.replica.IsViewer())
 	return refusal
 }
 
@@ -139,6 +139,14 @@ func (p *Plan) dismiss(*answer) *record.Refusal {
 func (p *Plan) serve(a *answer) *record.Refusal {
 	served, refusal := p.replica.Serve()
 	a.output, a.broadcast = served.Reply, served.Broadcast
+	return refusal
+}
+
+func (p *Plan) probe(a *answer) *record.Refusal {
+	args, refusal := p.ledger.Request.StrictArgs()
+	if refusal == nil {
+		a.output, refusal = p.replica.Probe(args)
+	}
 	return refusal
 }
 

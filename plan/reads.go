@@ -41,7 +41,7 @@ func (p *Plan) BriefFor(agent string, turn bool) Brief {
 
 // Export gives the plan as a file that [Import] reads. The error, for an unknown format, is a [*Refusal].
 func (p *Plan) Export(as Format) (string, error) {
-	file, refusal := p.porter.Export(string(as))
+	file, refusal := p.porter.Export(string(as), false)
 	return file, asError(refusal)
 }
 

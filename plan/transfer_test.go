@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -20,7 +21,7 @@ func awkward(t *rapid.T, label string) string {
 	piece := rapid.OneOf(rapid.SampledFrom([]string{
 		"a", "b c", " ", "  ", "\t", "\n", "\n\n", "\r\n", "- ", "* ", "+", "1. ", "2)", "# ", "#", "---", "===", "[ ] ", "[x]", "(",
 		"> ", "> Agent: ", "```", "~~~", "`", `\`, `\\`, "_", "&amp;", "<!--", "-->", "<b>", `"`, "{", "key: ", "\u00a0", "\u2028", "\ufeff", "\x00",
-		"Agent: ", "> **Comment:** ", "**Link:** ", "**", "](", ")", ">", "https://", "☐", "✓ ", "•", "◦ ", "o\t", "[-]", "    ", "<pre>", " — 1/2",
+		"Agent: ", "> **Comment:** ", "> **Ask me first**", "**Link:** ", "**", "](", ")", ">", "https://", "☐", "✓ ", "•", "◦ ", "o\t", "[-]", "    ", "<pre>", " — 1/2",
 	}), rapid.StringN(1, 1, -1))
 	return strings.Join(rapid.SliceOfN(piece, 0, 7).Draw(t, label), "")
 }
@@ -56,6 +57,16 @@ func randomPlan(t *rapid.T) *plan.Plan {
 	if steered {
 		steer(t, p)
 	}
+	removable := []string{""}
+	for _, group := range p.Snapshot().Groups {
+		removable = append(removable, group.ID)
+	}
+	for _, item := range conformance.Items(p.Snapshot()) {
+		removable = append(removable, item.ID)
+	}
+	for range rapid.IntRange(0, 3).Draw(t, "removals") {
+		p.Do(plan.Remove(rapid.SampledFrom(removable).Draw(t, "removed")))
+	}
 	return p
 }
 
@@ -78,6 +89,9 @@ func steer(t *rapid.T, p *plan.Plan) {
 	}
 }
 
+// A copy gives the removed items ranks of its own, in the same order.
+var ranks = regexp.MustCompile(`"rank":"[^"]*"`)
+
 func TestExportsRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := randomPlan(t)
@@ -91,7 +105,7 @@ func TestExportsRoundTrip(t *testing.T) {
 		// A plan stays in format 2 when the last thing that needed it is gone, and its copy need not.
 		whole := func(p *plan.Plan) string {
 			file, _ := p.Export(plan.JSON)
-			return file[len(`{"format":1`):]
+			return ranks.ReplaceAllString(file[len(`{"format":1`):], "")
 		}
 		file, _ := p.Export(plan.JSON)
 		fork, _ := p.Fork("")
@@ -112,9 +126,9 @@ func TestExportsRoundTrip(t *testing.T) {
 func marksOnly(snapshot plan.Snapshot) string {
 	var out strings.Builder
 	for _, group := range append(snapshot.Groups, plan.Group{Todos: snapshot.Todos}) {
-		fmt.Fprintf(&out, "%q\n", group.Title)
+		fmt.Fprintf(&out, "%q %v\n", group.Title, group.Held)
 		for _, item := range group.Todos {
-			fmt.Fprintf(&out, "%v %q %q\n", item.Status == plan.Done,
+			fmt.Fprintf(&out, "%v %v %q %q\n", item.Status == plan.Done, item.Held,
 				[]string{item.Title, item.Note, item.AgentNote, item.UserNote}, item.Links.All())
 		}
 	}

@@ -42,7 +42,7 @@ func (command *Command) UnmarshalJSON(data []byte) error {
 
 // MarshalJSON writes an outcome as the hosts of plan.wasm read it.
 func (out Outcome) MarshalJSON() ([]byte, error) {
-	size := 512 + len(out.Text) + len(out.forHosts.output) + len(out.forHosts.broadcast)
+	size := 512 + len(out.Text) + len(out.forHosts.output) + len(out.forHosts.broadcast.Frame)
 	for _, put := range out.Put {
 		size += len(put.Value) + 1
 	}
@@ -56,7 +56,9 @@ func (out Outcome) MarshalJSON() ([]byte, error) {
 		c.Values("put", len(out.Put), func(i int) string { return out.Put[i].Value })
 		c.Texts("delete", &out.Delete)
 		c.Bool("news", &out.News)
-		c.Text("broadcast", &out.forHosts.broadcast)
+		c.Bool("erased", &out.forHosts.erased)
+		c.Text("broadcast", &out.forHosts.broadcast.Frame)
+		c.Text("forViewers", &out.forHosts.broadcast.ForViewers)
 		c.Text("etag", &out.forHosts.etag)
 	})), nil
 }

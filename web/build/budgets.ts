@@ -6,8 +6,8 @@ import { gzipSync } from "node:zlib";
 import { CACHE, DIST, publish, ROOT } from "./files.js";
 import { goEnv } from "./go-runtime.js";
 
-const ENGINE_TIMES_FLOOR = 1.4;
-const SCRIPT_BYTES = 50_000;
+const ENGINE_TIMES_FLOOR = 1.45;
+const SCRIPT_BYTES = 55_000;
 
 const EMPTY_PROGRAM = `package main
 

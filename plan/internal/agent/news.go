@@ -33,13 +33,24 @@ func (t *Tools) tell(r *reply, news record.Result) {
 
 // takeNews words what the agent has yet to hear, and counts it as told.
 func (t *Tools) takeNews() record.Result {
-	var edits, refusals reply
+	var edits, refills, refusals reply
 	for _, edit := range t.History.TakeUserEdits() {
-		edits.hint(edit.Hint, edit.Now.ID, t.describe(edit))
+		if edit.Hint == record.HintRefilled {
+			refills.hint(edit.Hint, edit.Now.ID, describeRefill(edit))
+		} else {
+			edits.hint(edit.Hint, edit.Now.ID, t.describe(edit))
+		}
 	}
 	if n := len(edits.hints); n > maxNamed {
 		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items. Call todo_list to see the plan as it is now."}
 	}
+	if n := len(refills.hints); n > maxNamed {
+		refills.lines = []string{strconv.Itoa(n) + " items" + refilled + " Call todo_list to see the plan as it is now."}
+	}
+	if len(refills.hints) > 0 {
+		refills.lines = append(refills.lines, "Do not rely on that work unless this conversation shows it, or you have checked it.")
+	}
+	edits.add(refills)
 	if t.agent() != "" {
 		return edits.result()
 	}
@@ -77,6 +88,16 @@ func (t *Tools) describe(edit history.UserEdit) string {
 		line += t.newPlace(n)
 	}
 	return line + holdChange(edit.Known, n) + newTexts(edit.Known, n)
+}
+
+const refilled = " came from the user's device, not from a call of yours."
+
+func describeRefill(edit history.UserEdit) string {
+	n, known := edit.Now, edit.Known
+	if known == nil {
+		known = &record.Node{}
+	}
+	return "The work on " + n.Name() + refilled + " It is now " + n.StatusWord() + "." + holdChange(known, n) + newTexts(known, n)
 }
 
 func holdChange(known, n *record.Node) string {

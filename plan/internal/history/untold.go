@@ -36,6 +36,17 @@ func (h *History) NoticeUserEdits() {
 	}
 }
 
+// NoticeRefilled has the agent told that the running command has brought in work on an item which it may not
+// have done. That is no edit of the user's, so it wakes nobody.
+func (h *History) NoticeRefilled(id string) {
+	known, _ := h.tree.Was(id)
+	if earlier := h.untold.Rows[id]; earlier != nil {
+		known = earlier.Node
+	}
+	h.ledger.Head.LastNews = 0
+	h.setKnown(id, &record.Earlier{Node: known, Refilled: true})
+}
+
 // TakeNoticed ends a command, and reports whether it held any edit of the user's.
 func (h *History) TakeNoticed() bool {
 	noticed := h.noticed
@@ -103,10 +114,18 @@ func (h *History) setKnown(id string, known *record.Earlier) {
 	}
 	if reranked(known.Node, now) {
 		h.ledger.Head.Reordered = true
-	} else if netEffect(known.Node, now) == "" {
+	} else if hintFor(known, now) == "" {
 		known = nil
 	}
 	h.untold.Set(id, known)
+}
+
+// hintFor is netEffect for the lead, which also hears of a refill.
+func hintFor(known *record.Earlier, now *record.Node) string {
+	if known.Refilled && now.Live() {
+		return record.HintRefilled
+	}
+	return netEffect(known.Node, now)
 }
 
 // netEffect gives the code of the hint, leaving moves aside, or "".
@@ -167,7 +186,7 @@ func (h *History) untoldItems() (items []*record.Node, hints map[string]string) 
 	hints = map[string]string{}
 	for id, known := range h.untold.Rows {
 		n := h.tree.Node(id)
-		hints[id] = netEffect(known.Node, n)
+		hints[id] = hintFor(known, n)
 		if hints[id] == "" && moved[id] {
 			hints[id] = record.HintUserChanged
 		}

@@ -42,7 +42,7 @@ func (e *entry) runOn(content string) {
 	}
 }
 
-// add takes a line under the title. With labels, a quote that starts with one is a link or begins another part.
+// add takes a line under the title. With labels, a quote that starts with one is a link or a hold, or begins another part.
 func (e *entry) add(line string, fenced, labels bool) {
 	indent, content := splitIndent(line)
 	if !e.hasMargin && content != "" {
@@ -54,6 +54,9 @@ func (e *entry) add(line string, fenced, labels bool) {
 	switch labels = labels && !fenced; {
 	case labels && strings.HasPrefix(content, linkLabel):
 		e.task.Links = append(e.task.Links, readLink(content[len(linkLabel):]))
+		return
+	case labels && text.Trim(content) == holdLabel:
+		e.task.Held = true
 		return
 	case labels && strings.HasPrefix(content, commentLabel):
 		e.part, content = commentPart, content[len(commentLabel):]

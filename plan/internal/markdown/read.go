@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
 
 // Document is what a file holds.
 type Document struct {
@@ -128,6 +132,8 @@ func (r *reader) take(kind lineKind, content string) (prose string) {
 func (r *reader) takeProse(prose string, line int) {
 	switch {
 	case prose == "":
+	case text.Trim(prose) == holdWords && r.heading.Title != "" && !r.started && !r.pasted:
+		r.heading.Held = true
 	case r.pasted && r.loose:
 		r.keep(&entry{task: Task{Title: plain(prose), Line: line}})
 	default:

@@ -7,6 +7,7 @@ import "strings"
 type Section struct {
 	Title string
 	Tasks []Task
+	Held  bool
 	// Line is where Read found it, counting from 1.
 	Line int
 }
@@ -17,16 +18,21 @@ type Task struct {
 	Links                           []Link
 	// Started is read, and never written: GitHub has no box for it.
 	Done, Started bool
+	Held          bool
 	Line          int
 }
 
 // Each of these starts a quote under a task. A star in anyone's text is escaped, as it was by release 1, so
-// no text can pass for one of the last two, and the first counts only before any other.
+// no text can pass for one of the last three, and the first counts only before any other.
 const (
 	agentLabel   = "> Agent: "
 	commentLabel = "> **Comment:** "
 	linkLabel    = "> **Link:** "
+	holdLabel    = "> " + holdWords
 )
+
+// holdWords are quoted under a held task, or under the heading of a held section.
+const holdWords = "**Ask me first**"
 
 // Write gives a file that Read turns back into the same sections. One with no title must come last.
 func Write(sections []Section) string {
@@ -43,6 +49,9 @@ func Write(sections []Section) string {
 		} else {
 			out.WriteString("## " + escape(section.Title, true) + "\n\n")
 		}
+		if section.Held {
+			out.WriteString(holdLabel + "\n\n")
+		}
 		for _, task := range section.Tasks {
 			box := "- [ ] "
 			if task.Done {
@@ -54,6 +63,9 @@ func Write(sections []Section) string {
 			writeNote(&out, task.Comment, commentLabel, "> ")
 			for _, link := range task.Links {
 				out.WriteString("  " + linkLabel + writeLink(link) + "\n")
+			}
+			if task.Held {
+				out.WriteString("  " + holdLabel + "\n")
 			}
 		}
 	}

@@ -177,8 +177,7 @@ func (o *Op) checkShape(c *json.Codec) {
 		"status", "pending, in_progress or done")
 	if r := o.Record; r != nil || o.Kind == OpAdopt {
 		c.Require(r != nil && (r.ID == o.ID || o.Kind == OpCreate) && (r.Kind != Step || o.Group != nil), "record", "that of the id, with its home")
-		// Counting on from a huge number would give one that cannot be read back.
-		c.Require(r == nil || r.Removal < 1<<40 && r.TickCount < 1<<40, "record", "within bounds")
+		c.Require(r == nil || r.WithinBounds(), "record", "within bounds")
 	}
 }
 

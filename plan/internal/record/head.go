@@ -68,13 +68,15 @@ type AsClient struct {
 	Seq, Acked int
 	// Roles are those of its token when the server last told them, separated by spaces.
 	Roles string
+	// Trimmed says that the server has left out of this copy what a viewer may not have.
+	Trimmed bool
 }
 
 // AsServer is what only a server's head has.
 type AsServer struct {
-	// Former is the epoch of the first client that held something which this server had lost.
+	// Former holds the epochs of the clients that held something which this server had lost.
 	Former string
-	// Founder is the client whose push began the plan, if one did.
+	// Founder holds what began the plan, unless this server did: a client's push, or the refill of an epoch.
 	Founder string
 	// DeletedAt is for release 1, which takes it for the sign of a deletion.
 	DeletedAt int
@@ -118,6 +120,7 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Int("seq", &h.Seq)
 	c.Int("acked", &h.Acked)
 	c.Text("roles", &h.Roles)
+	c.Bool("trimmed", &h.Trimmed)
 	c.Text("former", &h.Former)
 	c.Int("deletedAt", &h.DeletedAt)
 	c.Text("buried", &h.Deleted)

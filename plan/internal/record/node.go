@@ -87,6 +87,12 @@ type Ticks struct {
 // MaxRepeats is the most ids in a group's Repeats.
 const MaxRepeats = 8
 
+// ValidRepeats reports whether a group can have these as its Repeats.
+func ValidRepeats(ids string) bool { return len(ids) <= MaxRepeats*(maxIDLength+1) }
+
+// WithinBounds is for a record from outside. Counting on from a huge number would give one that cannot be read back.
+func (n *Node) WithinBounds() bool { return n.Removal < 1<<40 && n.TickCount < 1<<40 }
+
 // NewGroup makes a group's record.
 func NewGroup(id, rank, title string) *Node {
 	return &Node{Kind: Group, ID: id, Rank: rank, Content: Content{Title: title}}
@@ -173,7 +179,7 @@ func (n *Node) checkShape(c *json.Codec) {
 		bare := Node{Kind: Group, ID: n.ID, Rank: n.Rank, Steering: n.Steering, Repeats: n.Repeats, Unknown: n.Unknown}
 		bare.Title, bare.Pinned, bare.Held = n.Title, n.Pinned, n.Held
 		c.Require(*n == bare, "kind", "that of an item")
-		c.Require(len(n.Repeats) <= MaxRepeats*(maxIDLength+1), "repeats", "a few ids")
+		c.Require(ValidRepeats(n.Repeats), "repeats", "a few ids")
 		return
 	}
 	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
@@ -190,13 +196,22 @@ func (n *Node) checkShape(c *json.Codec) {
 }
 
 // Earlier is a node as it once was. Node is nil if there was none.
-type Earlier struct{ Node *Node }
+type Earlier struct {
+	Node *Node
+	// Refilled says that work of the agent's has come to the node since, from a device of the user's.
+	Refilled bool
+}
 
 // SameEarlier compares two of them, either of which may be nil.
-func SameEarlier(a, b *Earlier) bool { return a == b || a != nil && b != nil && Same(a.Node, b.Node) }
+func SameEarlier(a, b *Earlier) bool {
+	return a == b || a != nil && b != nil && Same(a.Node, b.Node) && a.Refilled == b.Refilled
+}
 
 // Fields reads and writes the record.
-func (e *Earlier) Fields(c *json.Codec) { NodeField(c, "node", &e.Node) }
+func (e *Earlier) Fields(c *json.Codec) {
+	NodeField(c, "node", &e.Node)
+	c.Bool("refilled", &e.Refilled)
+}
 
 // NodeField carries a node that may be nil.
 func NodeField(c *json.Codec, name string, field **Node) {

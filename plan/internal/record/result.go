@@ -13,6 +13,7 @@ const (
 	HintUserAdded         = "user_added"
 	HintUserRemoved       = "user_removed"
 	HintUserChanged       = "user_changed"
+	HintRefilled          = "refilled"
 	HintNotApplied        = "not_applied"
 	HintRepaired          = "repaired"
 	HintReplaced          = "replaced"

@@ -75,6 +75,7 @@ func (r *Replica) accept(f *frame, unseen string) (served Served, refusal *recor
 	if p.ack.last > known.last && r.token().writes() {
 		r.history.NoticeUserEdits()
 		served.Broadcast = r.publish(p.ack, p.draft)
+		r.noticeUnvouched(p.ack.log)
 		r.remember(f.client, &client{f.secret, head.Version, p.ack.receipt})
 	}
 	served.Reply = r.encode(frameAck, p.ack)
@@ -120,6 +121,9 @@ func (p *push) take(ch *record.Change, word string) *record.Refusal {
 		p.apply(ch, report)
 	}
 	p.describe(p.tree, nil)
+	if !p.token().agent {
+		p.sayUnvouched(ch)
+	}
 	if p.reported == 0 {
 		p.say(word)
 	}
@@ -148,9 +152,13 @@ func (p *push) apply(ch *record.Change, report reporter) {
 }
 
 func (p *push) report(seq int, o *record.Op, refusal *record.Refusal) {
+	viewer := p.IsViewer()
+	if viewer { // Any other refusal may quote a removed item.
+		refusal = p.token().require(record.User, true)
+	}
 	refused := &RefusedChange{seq: seq, Code: refusal.Code, ID: o.ID}
 	refused.Message, _, _ = strings.Cut(refusal.Message, "\n")
-	if n := p.tree.Node(o.ID); n != nil && o.Record == nil && o.Title+o.Name == "" {
+	if n := p.tree.Node(o.ID); n != nil && o.Record == nil && o.Title+o.Name == "" && (n.Live() || !viewer) {
 		refused.Title = n.Title
 	}
 	p.reported++

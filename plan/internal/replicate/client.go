@@ -34,7 +34,7 @@ func (r *Replica) Push() string {
 
 func (r *Replica) greeting() *frame {
 	head := &r.ledger.Head
-	return &frame{Position: head.Position, client: head.Client, secret: head.Secret, deleted: head.Deleted}
+	return &frame{Position: head.Position, client: head.Client, secret: head.Secret, deleted: head.Deleted, trimmed: head.Trimmed}
 }
 
 // Receive takes in a frame from the server, and gives "hello" if the host must greet again, "deleted", or "".
@@ -63,6 +63,9 @@ func (r *Replica) Receive(written string) (string, *record.Refusal) {
 		}
 	case frameAck, frameDelta:
 		fits = f.base == here.Version && (sameEpoch || here.Epoch == "") && (f.now == 0 || f.baseTag == here.Tag)
+		if f.private && head.Trimmed {
+			fits = false
+		}
 	default:
 		return "", badFrame("its type is unknown")
 	}
@@ -73,8 +76,10 @@ func (r *Replica) Receive(written string) (string, *record.Refusal) {
 		if !mine {
 			f.receipt = receipt{}
 		}
-		r.noteUndeleted(f.Epoch)
+		r.noteUndeleted(f)
 		return "", r.rebase(f)
+	case head.Trimmed && f.kind == frameState && !f.trimmed:
+		// Another tab's state came first, and had less.
 	case sameEpoch && f.Version <= here.Version && (mine || f.kind == frameDelta) && !f.lost && r.hasHad(f):
 		return "", nil
 	}

@@ -15,6 +15,8 @@ const (
 	frameAck     = "ack"
 	frameDelta   = "delta"
 	frameDeleted = "deleted"
+	frameKnown   = "known"
+	frameUnknown = "unknown"
 )
 
 // maxPushed is the most changes in one push.
@@ -32,6 +34,10 @@ type frame struct {
 	// 0 from release 1, which also has no log.
 	now int
 
+	// trimmed says that a state, or the client's copy, is a viewer's and lacks something. private says that
+	// a change does not fit such a copy.
+	trimmed, private bool
+
 	// From a client. deleted holds the epochs of the plans that it has seen deleted.
 	secret, deleted string
 	changes         []*record.Change
@@ -41,6 +47,10 @@ type frame struct {
 	saw         record.Position
 	whole, lost bool
 	roles       string
+	// former holds the epochs of the lost histories that have been brought back into the server's plan.
+	former string
+	// empty, in the answer to a probe, says that the chat has had no plan since the deleted one.
+	empty bool
 	// The server's other frames have what changed since the version base.
 	base    int
 	baseTag string
@@ -78,6 +88,10 @@ func (f *frame) Fields(c *json.Codec) {
 	c.Bool("whole", &f.whole)
 	c.Bool("lost", &f.lost)
 	c.Text("roles", &f.roles)
+	c.Text("former", &f.former)
+	c.Bool("empty", &f.empty)
+	c.Bool("trimmed", &f.trimmed)
+	c.Bool("private", &f.private)
 	c.Int("base", &f.base)
 	c.Text("baseTag", &f.baseTag)
 	record.NodesField(c, "nodes", &f.nodes)

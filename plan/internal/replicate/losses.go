@@ -143,12 +143,3 @@ func (r *Replica) noteVanished(held []*record.Node) {
 		}
 	}
 }
-
-// noteUndeleted shows that a restore has brought back a plan which this device saw deleted. With the roles
-// to delete it again, its hello would have done so.
-func (r *Replica) noteUndeleted(epoch string) {
-	if head := &r.ledger.Head; among(head.Deleted, epoch) {
-		head.Deleted = strings.ReplaceAll(head.Deleted, epoch, "")
-		r.show(CodeLost, "This plan was deleted, and has come back from a backup of the server.", nil, "")
-	}
-}

@@ -57,11 +57,14 @@ func (d *draft) describe(tree *rules.Tree, explained map[string]*record.Node) {
 	}
 }
 
+// Broadcast is a frame for a chat's sockets. Unless ForViewers is "", those that may only read get it instead.
+type Broadcast struct{ Frame, ForViewers string }
+
 // Publish gives the running command's changes a version, and gives them as a delta.
-func (r *Replica) Publish() string { return r.publish(&frame{}, newDraft()) }
+func (r *Replica) Publish() Broadcast { return r.publish(&frame{}, newDraft()) }
 
 // publish also fills in f, which can then serve as the answer to a push.
-func (r *Replica) publish(f *frame, d *draft) string {
+func (r *Replica) publish(f *frame, d *draft) Broadcast {
 	head := &r.ledger.Head
 	for _, id := range r.tree.Changed() {
 		if n := r.tree.Node(id); n != nil {
@@ -73,7 +76,7 @@ func (r *Replica) publish(f *frame, d *draft) string {
 	d.describe(r.tree, nil)
 	next := record.Position{Epoch: head.Epoch, Version: head.Version + 1, Tag: r.ledger.Random("tag")}
 	if next.Epoch == "" {
-		next.Epoch, head.Founder = r.ledger.Random("epoch"), f.client
+		next.Epoch, head.Founder = r.ledger.Random("epoch"), withNames(head.Founder, f.client)
 	}
 	said := string(d.written)
 	if len(said) > keptLog/2 {
@@ -82,7 +85,12 @@ func (r *Replica) publish(f *frame, d *draft) string {
 	r.log.extend(lineStart(next) + said)
 	f.base, f.baseTag, f.log = head.Version, head.Tag, d.broughtBack+lineStart(next)+said
 	head.Position, f.Position = next, next
-	return r.encode(frameDelta, f)
+	f.former, f.private = head.Former, r.isPrivate(f)
+	broadcast := Broadcast{Frame: r.encode(frameDelta, f)}
+	if f.private {
+		broadcast.ForViewers = r.gapFor(f)
+	}
+	return broadcast
 }
 
 // ETag names the plan's present version on a server, and is "" elsewhere.
@@ -94,5 +102,9 @@ func (r *Replica) ETag() string {
 	if head.Epoch == "" {
 		return "empty." + strconv.Itoa(head.Revision)
 	}
-	return head.Epoch + "." + strconv.Itoa(head.Version) + "." + head.Tag
+	version := head.Epoch + "." + strconv.Itoa(head.Version) + "." + head.Tag
+	if r.IsViewer() { // A browser's cache must not answer a viewer with what it kept for the owner.
+		return version + ".viewed"
+	}
+	return version
 }

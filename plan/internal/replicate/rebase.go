@@ -41,12 +41,16 @@ func (r *Replica) rebase(f *frame) *record.Refusal {
 	}
 	if lost {
 		r.tree.UploadFirst(r.refill(held, history, before.Epoch))
-	} else if f.now == 0 || f.wholeLog {
+	} else if (f.now == 0 || f.wholeLog) && !f.trimmed {
 		r.noteVanished(held)
+	}
+	if f.whole {
+		head.Trimmed = f.trimmed
 	}
 	r.applyUnsent()
 	r.noteNotBroughtBack(unanswered, shown)
 	r.history.NoticeUserEdits()
+	r.noticeUnvouched(f.log)
 	r.history.ArrivedFrom(f.now)
 	return nil
 }

@@ -15,6 +15,8 @@ const (
 	CodeOverwritten = "overwritten"
 	// CodeLost is for what a server lost and could not be given back.
 	CodeLost = "lost"
+	// CodeUndeleted is for a whole plan that was deleted and has come back.
+	CodeUndeleted = "undeleted"
 )
 
 // What the user's own words can be put back as: one of their items, a step's title, or a comment.

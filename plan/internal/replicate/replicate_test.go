@@ -88,7 +88,7 @@ func (p *peer) sync(server *peer) (broadcast string) {
 	if p.push() != "" {
 		p.T.Fatal("the answer left changes in the outbox")
 	}
-	return served.Broadcast
+	return served.Broadcast.Frame
 }
 
 func (p *peer) wantRefused(want string) {
@@ -129,7 +129,7 @@ func TestAPushWhoseAnswerWasLostAppliesOnceAndIsRefusedOnce(t *testing.T) {
 	written := one.push()
 	one.send(server, written)
 	stamp := server.Ledger.Head.Stamp
-	if again := one.send(server, written); again.Broadcast != "" || server.Ledger.Head.Stamp != stamp {
+	if again := one.send(server, written); again.Broadcast.Frame != "" || server.Ledger.Head.Stamp != stamp {
 		t.Errorf("the repeat changed the server: %+v", again)
 	}
 	one.sync(server)
@@ -173,7 +173,7 @@ func TestAUsersTokenRefillsAServerThatLostThePlan(t *testing.T) {
 func TestADeletedPlanIsNotBroughtBack(t *testing.T) {
 	server, one, offline := trio(t)
 	var broadcast string
-	server.Do(func() { broadcast = server.replica.Delete() })
+	server.Do(func() { broadcast = server.replica.Delete().Frame })
 	one.receive(broadcast, wasDeleted)
 	offline.Agent(rt.Step("g", "c"))
 	offline.receive(offline.send(server, offline.push()).Reply, wasDeleted)

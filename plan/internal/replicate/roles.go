@@ -9,12 +9,19 @@ import (
 // token is the roles that a frame came with.
 type token struct{ agent, user, steer bool }
 
-func (r *Replica) token() token {
-	has := func(role record.Actor) bool { return slices.Contains(r.ledger.Request.Roles, string(role)) }
+func (r *Replica) token() token { return tokenOf(r.ledger.Request.Roles) }
+
+func tokenOf(roles []string) token {
+	has := func(role record.Actor) bool { return slices.Contains(roles, string(role)) }
 	return token{has(record.Agent), has(record.User), has(record.Steer)}
 }
 
 func (t token) writes() bool { return t != token{} }
+
+// covers reports whether this token has every role of another's.
+func (t token) covers(other token) bool {
+	return (t.agent || !other.agent) && (t.user || !other.user) && (t.steer || !other.steer)
+}
 
 func (t token) has(role record.Actor) bool {
 	return role == record.Agent && t.agent || role == record.User && t.user || role == record.Steer && t.steer

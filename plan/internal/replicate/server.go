@@ -7,7 +7,10 @@ import (
 )
 
 // Served is the frame that answers a client, and the one for the chat's other sockets, if any.
-type Served struct{ Reply, Broadcast string }
+type Served struct {
+	Reply     string
+	Broadcast Broadcast
+}
 
 // Serve answers the client's frame that the running command holds.
 func (r *Replica) Serve() (served Served, refusal *record.Refusal) {
@@ -27,15 +30,17 @@ func (r *Replica) Serve() (served Served, refusal *record.Refusal) {
 		return Served{}, badFrame("it does not prove its client")
 	case f.Epoch != "" && !record.ValidID(f.Epoch):
 		return Served{}, badFrame("its epoch is none")
-	case among(f.deleted, head.Epoch) && token.agent && token.user:
-		served.Broadcast = r.Delete() // A restore has brought back a plan that this client saw deleted.
+	case len(f.deleted) > keptNames:
+		return Served{}, badFrame("it names too many deleted plans")
+	case token.agent && token.user:
+		served.Broadcast = r.keepDeleted(f.deleted)
 	}
 	lines, onHistory := r.log.since(f.Position)
 	lost := !onHistory && f.Epoch != "" && (f.Epoch != head.Epoch || f.Version >= head.Version || r.log.reaches(f.Version))
 	switch {
-	case r.holdsDeleted(f):
+	case r.holdsDeleted(f.Epoch, f.client):
 		served.Reply = r.encode(frameDeleted, &frame{client: f.client})
-	case f.kind == frameHello || f.Epoch != head.Epoch || lost || r.ledger.Wiped:
+	case f.kind == frameHello || f.Epoch != head.Epoch || lost || r.ledger.Wiped || r.needsRest(f):
 		r.greet(f, lost, &served)
 	default:
 		return r.accept(f, lines)
@@ -43,24 +48,31 @@ func (r *Replica) Serve() (served Served, refusal *record.Refusal) {
 	return served, nil
 }
 
+// needsRest reports whether a client that has a viewer's copy may now have all of the plan.
+func (r *Replica) needsRest(f *frame) bool { return f.trimmed && !r.IsViewer() }
+
 // greet answers with the server's state. lost says that the client has seen versions that this server has
 // not, as after a restore from a backup.
 func (r *Replica) greet(f *frame, lost bool, served *Served) {
 	head := &r.ledger.Head
-	if lost && head.Former == "" && r.token().writes() {
+	if lost && !among(head.Former, f.Epoch) && r.token().writes() {
 		// It takes a version, so a restore to before it is noticed in turn.
-		head.Former = f.Epoch
-		if delta := r.Publish(); served.Broadcast == "" {
+		r.noteLost(f.Epoch)
+		if delta := r.Publish(); served.Broadcast.Frame == "" {
 			served.Broadcast = delta
 		}
 	}
-	state := &frame{Position: head.Position, client: f.client, saw: f.Position, whole: f.Position != head.Position, lost: lost}
+	state := &frame{Position: head.Position, client: f.client, saw: f.Position, lost: lost, former: head.Former}
+	state.whole = f.Position != head.Position || r.needsRest(f)
 	state.roles = strings.Join(r.ledger.Request.Roles, " ")
 	if known := r.clients.Rows[f.client]; known != nil {
 		state.receipt = known.receipt
 	}
 	if state.whole {
 		state.nodes = r.tree.EveryNode()
+	}
+	if r.IsViewer() {
+		r.trim(state)
 	}
 	if f.now > 0 {
 		var onHistory bool

@@ -87,6 +87,9 @@ func (r *Replica) refill(held []*record.Node, history, from string) *record.Chan
 			ch.Ops, carried = append(ch.Ops, o), o.Record.Group
 		}
 	}
+	if r.ledger.Head.Trimmed {
+		return ch // What it lacks may have been removed, and not dropped.
+	}
 	for _, n := range held {
 		holds[n.ID] = true
 	}
@@ -120,8 +123,8 @@ func (p *push) upload(ch *record.Change, report reporter) *record.Refusal {
 	if len(ch.Log) > 2*keptLog {
 		return badFrame("its log is too long")
 	}
-	if head.Epoch == "" && head.Former == "" {
-		head.Former = ch.From
+	if head.Epoch == "" && token.writes() {
+		p.noteLost(ch.From)
 	}
 	m := p.newMerge(ch, token, func(o *record.Op, refusal *record.Refusal) {
 		report(o, refusal)

@@ -13,6 +13,7 @@ import (
 //	#i2kq…         the change with that id was applied
 //	!k3x9qb.5fz…   the user's text with that hash was overwritten by a device that had not seen it
 //	?k3x9qb        a refill of the node was left out, at least in part
+//	^k3x9qb        work of the agent's on it came from a device that lacks the role agent
 //	*              anything may have changed
 //
 // The set also has "k3x9qb." for every node that is named at all.
@@ -23,6 +24,7 @@ const (
 	applied     = "#"
 	overwritten = "!"
 	leftOut     = "?"
+	unvouched   = "^"
 )
 
 func (w words) add(l line) {

@@ -11,22 +11,37 @@ func (p *Porter) Snapshot() string {
 	return json.Encode(json.Func(func(c *json.Codec) { p.writePlan(c, "revision", p.Ledger.Head.Revision) }))
 }
 
-// Export gives the plan as a file that Import reads. The format is "json" or "markdown".
-func (p *Porter) Export(format string) (string, *record.Refusal) {
+// Export gives the plan as a file that Import reads. The format is "json" or "markdown". With shownOnly it
+// has nothing that a snapshot has not.
+func (p *Porter) Export(format string, shownOnly bool) (string, *record.Refusal) {
 	switch format {
 	case "json": // X1
-		return json.Encode(json.Func(func(c *json.Codec) {
-			p.writePlan(c, "format", max(p.Ledger.Head.Format, 1))
-			p.writeUnshown(c)
-		})) + "\n", nil
+		if shownOnly {
+			return p.exportJSON(nil, nil), nil
+		}
+		steering, removed := p.unshownRecords(), p.hiddenRecords()
+		file := p.exportJSON(steering, removed)
+		if excess := len(file) - record.MaxImport; excess > 0 {
+			file = p.exportJSON(steering, shrunk(removed, excess))
+		}
+		return file, nil
 	case "markdown": // X2
 		var sections []markdown.Section
 		for _, group := range p.Tree.VisibleGroups() {
-			sections = append(sections, p.section(group.ID, group.Title))
+			sections = append(sections, p.section(group))
 		}
-		return markdown.Write(append(sections, p.section("", ""))), nil
+		return markdown.Write(append(sections, p.section(&record.Node{}))), nil
 	}
 	return "", record.RefuseField(record.CodeInvalid, "format", `The format must be "json" or "markdown".`)
+}
+
+func (p *Porter) exportJSON(steering []*unshown, removed []*hidden) string {
+	return json.Encode(json.Func(func(c *json.Codec) {
+		p.writePlan(c, "format", max(p.Ledger.Head.Format, 1))
+		c.Always = false
+		c.List(unshownMember, len(steering), func(i int) json.Shape { return steering[i] })
+		c.List(hiddenMember, len(removed), func(i int) json.Shape { return removed[i] })
+	})) + "\n"
 }
 
 // writePlan writes the groups and the user's lane, after one number.
@@ -55,10 +70,11 @@ func (p *Porter) writeItems(c *json.Codec, group string) {
 	c.List("todos", len(items), func(i int) json.Shape { return items[i].Item() })
 }
 
-func (p *Porter) section(group, title string) markdown.Section {
-	section := markdown.Section{Title: title}
-	for _, n := range p.Tree.List(group).Live() {
-		task := markdown.Task{Title: n.Title, Note: n.Note, AgentNote: n.AgentNote, Comment: n.UserNote, Done: !n.Open()}
+// section takes an empty node for the user's lane.
+func (p *Porter) section(group *record.Node) markdown.Section {
+	section := markdown.Section{Title: group.Title, Held: group.Held}
+	for _, n := range p.Tree.List(group.ID).Live() {
+		task := markdown.Task{Title: n.Title, Note: n.Note, AgentNote: n.AgentNote, Comment: n.UserNote, Done: !n.Open(), Held: n.Held}
 		for _, link := range n.Links.All() {
 			task.Links = append(task.Links, markdown.Link(link))
 		}

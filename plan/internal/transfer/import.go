@@ -25,8 +25,11 @@ type importing struct {
 	// format is that of a JSON export. thinkRail is set for a ThinkRail plan in JSON.
 	format    int
 	thinkRail bool
-	// unshown is by the file's ids.
-	unshown map[string]*unshown
+	// These are by the file's ids.
+	unshown        map[string]*unshown
+	groupsByFileID map[string]*record.Node
+	opsByFileID    map[string]*record.Op
+
 	leftOut leftOut
 }
 
@@ -44,6 +47,7 @@ func (p *Porter) Import() (record.Result, *record.Refusal) {
 	im := &importing{
 		tree: p.Tree, at: p.Ledger.At, groups: map[string]*record.Node{}, taken: map[string]bool{},
 		started: map[string]bool{}, unshown: map[string]*unshown{},
+		groupsByFileID: map[string]*record.Node{}, opsByFileID: map[string]*record.Op{},
 	}
 	read := im.readMarkdown
 	if strings.HasPrefix(text.Trim(file), "{") {
@@ -120,5 +124,8 @@ func (im *importing) item(group *record.Node, item *record.Item) *record.Refusal
 	}
 	n.ID = im.id(item.ID, func(old *record.Node) bool { return old.Kind == n.Kind })
 	im.ops = append(im.ops, &record.Op{Kind: record.OpAdopt, ID: n.ID, Group: group, Record: n})
+	if item.ID != "" {
+		im.opsByFileID[item.ID] = im.ops[len(im.ops)-1]
+	}
 	return n.CheckTexts()
 }

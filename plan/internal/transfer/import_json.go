@@ -21,6 +21,7 @@ func (im *importing) readJSON(file string) *record.Refusal {
 	}
 	var theirs int
 	var groups, lane json.Value
+	var removed []*hidden
 	refusal := decodeAt("", v, func(c *json.Codec) {
 		c.Int("format", &im.format)
 		c.Int("version", &theirs)
@@ -30,6 +31,7 @@ func (im *importing) readJSON(file string) *record.Refusal {
 		c.Require(im.format != 0 || theirs != 0, "format", "a number, as in an export")
 		c.Require(groups != "" || lane != "", "groups", "a list")
 		im.readUnshown(c)
+		c.List(hiddenMember, 0, func(i int) json.Shape { return json.At(&removed, i) })
 		im.nameUnread(c, "the plan's ")
 	})
 	im.thinkRail = im.format == 0
@@ -38,6 +40,9 @@ func (im *importing) readJSON(file string) *record.Refusal {
 	}
 	if refusal == nil {
 		refusal = im.readItems("todos", lane, nil)
+	}
+	if refusal == nil {
+		refusal = im.restoreHidden(removed)
 	}
 	return refusal
 }
@@ -85,6 +90,9 @@ func (im *importing) readGroup(path string, v json.Value) *record.Refusal {
 	}
 	group.Pinned, group.Held = group.Pinned || pinned, group.Held || held
 	im.restoreUnshown(group, id)
+	if id != "" {
+		im.groupsByFileID[id] = group
+	}
 	return im.readItems(path+".todos", steps, group)
 }
 

@@ -33,9 +33,12 @@ func (im *importing) readSection(section markdown.Section) (refusal *record.Refu
 	if refusal != nil {
 		return located(lineName(section.Line), refusal)
 	}
+	if section.Held && group != nil {
+		group.Held, group.Pinned = true, true
+	}
 	for _, task := range section.Tasks {
 		item := &record.Item{Content: contentOf(task)}
-		item.Pinned = group != nil && item.UserNote != ""
+		item.Pinned = group != nil && (item.UserNote != "" || item.Held)
 		fit(&item.Content, lineName(task.Line), &im.leftOut)
 		if refusal := im.item(group, item); refusal != nil {
 			return located(lineName(task.Line), refusal)
@@ -46,6 +49,7 @@ func (im *importing) readSection(section markdown.Section) (refusal *record.Refu
 
 func contentOf(task markdown.Task) record.Content {
 	content := record.Content{Title: task.Title, Note: task.Note, AgentNote: task.AgentNote, UserNote: task.Comment, Status: record.Pending}
+	content.Held = task.Held && !task.Done
 	links := make([]record.Link, len(task.Links))
 	for i, link := range task.Links {
 		links[i] = record.Link(link)

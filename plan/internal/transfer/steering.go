@@ -6,12 +6,12 @@ import (
 )
 
 // unshown is what steering and named agents leave on a step or a group that no snapshot shows, and that
-// still binds the agent: former titles, the user's order, and whose step it is. The JSON export lists these
-// apart, so that its groups and items stay those of the snapshot, and it keeps everything (X11).
+// still binds the agent: former titles, the user's order, whose step it is, and which groups' bars a group has.
+// The JSON export lists these apart, so that its groups and items stay those of the snapshot (X11).
 type unshown struct {
 	id string
 	record.Steering
-	maker string
+	maker, repeats string
 }
 
 const unshownMember = "steering"
@@ -20,18 +20,18 @@ func (u *unshown) Fields(c *json.Codec) {
 	c.Text("id", &u.id)
 	u.Steering.Fields(c)
 	c.Text("maker", &u.maker)
+	c.Text("repeats", &u.repeats)
+	c.Require(record.ValidRepeats(u.repeats), "repeats", "a few ids")
 	c.Require(u.maker == "" || record.CheckName(u.maker) == nil, "maker", "an agent's name")
 }
 
-func (p *Porter) writeUnshown(c *json.Codec) {
-	var all []unshown
+func (p *Porter) unshownRecords() (all []*unshown) {
 	for _, n := range p.Tree.EveryNode() {
-		if (n.Live() || p.Tree.Visible(n.ID)) && (n.Steering != record.Steering{} || n.Maker != "") {
-			all = append(all, unshown{n.ID, n.Steering, n.Maker})
+		if (n.Live() || p.Tree.Visible(n.ID)) && (n.Steering != record.Steering{} || n.Maker+n.Repeats != "") {
+			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Repeats})
 		}
 	}
-	c.Always = false
-	c.List(unshownMember, len(all), func(i int) json.Shape { return &all[i] })
+	return all
 }
 
 func (im *importing) readUnshown(c *json.Codec) {
@@ -49,6 +49,8 @@ func (im *importing) restoreUnshown(n *record.Node, id string) {
 	if u := im.unshown[id]; u != nil {
 		if n.Steering = u.Steering; n.Kind == record.Step {
 			n.Maker = u.maker
+		} else {
+			n.Repeats = u.repeats
 		}
 	}
 }

@@ -45,7 +45,7 @@ func TestTheJSONExportCarriesEveryDeclaredField(t *testing.T) {
 	file := `{"format":2,"groups":[],"todos":[` + item + `,"createdAt":"2020-01-02T03:04:05.006Z","updatedAt":"2021-01-02T03:04:05.006Z"}]}` + "\n"
 	p := empty(t)
 	p.WantCode("", p.importFile(file))
-	if got, _ := p.porter.Export("json"); got != file {
+	if got, _ := p.porter.Export("json", false); got != file {
 		t.Errorf("imported %sand exported %s", file, got)
 	}
 }

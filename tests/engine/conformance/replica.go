@@ -38,12 +38,13 @@ func (c Call) Wire() Command {
 
 // Reply is the bridge's answer.
 type Reply struct {
-	Stale                   bool
-	Error                   *plan.Refusal
-	Result                  plan.Result
-	Output, Broadcast, Etag string
-	Put                     []json.RawMessage
-	Delete                  []string
+	Stale                 bool
+	Error                 *plan.Refusal
+	Result                plan.Result
+	Output, Etag          string
+	Broadcast, ForViewers string
+	Put                   []json.RawMessage
+	Delete                []string
 }
 
 // Replica is the smallest host of the bridge, with its records in a map.

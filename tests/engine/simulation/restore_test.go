@@ -166,45 +166,6 @@ func stored(r *conformance.Replica, prefix string) (bytes int) {
 	return bytes
 }
 
-func TestARestoreDoesNotBringBackADeletedPlan(t *testing.T) {
-	for _, roles := range [][]string{bothRoles, {"user"}} {
-		w, a, _ := withTrip(t)
-		a.roles = roles
-		backup := w.backup()
-		w.call(w.server, "delete", "")
-		w.sync(a)
-		w.restore(backup)
-		w.sync(a)
-		if len(roles) == 2 {
-			w.expect("", a)
-		} else {
-			w.expectRefused(a, "lost ")
-		}
-	}
-}
-
-func TestAPlanThatNeverSyncedIsNotTakenForADeletedOne(t *testing.T) {
-	w, _, _ := withTrip(t)
-	w.call(w.server, "delete", "")
-	late := w.newDevice()
-	w.skews[late.Replica] = -600_000
-	w.call(late.Replica, "add", `{"title":"New wish"}`)
-	w.skews[late.Replica] = 0
-	w.sync(late)
-	w.expect("[ ] New wish", late)
-}
-
-func TestAPlanIsDeletedThoughItsFirstPushWasNeverAnswered(t *testing.T) {
-	w := newWorld(t, 1, 1)
-	a := w.devices[0]
-	w.call(a.Replica, "add", `{"title":"Wish"}`)
-	w.send(a, "hello")
-	w.pushUnanswered(a)
-	w.call(w.server, "delete", "")
-	w.sync(a)
-	w.expect("")
-}
-
 func TestAnOldProfileLosesAndRepeatsNothing(t *testing.T) {
 	for _, since := range []int{1, 2, 5} {
 		w, a, _ := withTrip(t)

@@ -2,6 +2,7 @@
 package simulation_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -118,7 +119,12 @@ func (w *world) do(r *conformance.Replica, c command, answered *device) conforma
 	}
 	for _, d := range w.devices {
 		if reply.Broadcast != "" && d != answered && d.socket > 0 {
-			w.flights = append(w.flights, flight{d, d.socket, false, reply.Broadcast})
+			frame := reply.Broadcast
+			if d.views() {
+				frame = cmp.Or(reply.ForViewers, frame)
+				w.checkViewed(frame)
+			}
+			w.flights = append(w.flights, flight{d, d.socket, false, frame})
 		}
 	}
 	return reply
@@ -128,6 +134,8 @@ func (w *world) connect(d *device) {
 	d.socket = max(d.socket, -d.socket) + 1
 	w.send(d, "hello")
 }
+
+func (d *device) views() bool { return slices.Equal(d.roles, []string{"read"}) }
 
 func (d *device) disconnect() { d.socket = min(d.socket, -d.socket) }
 
@@ -151,6 +159,9 @@ func (w *world) deliver(f flight) {
 	}
 	if f.toServer {
 		reply := w.do(w.server, command{Kind: "serve", Args: f.frame, Roles: d.roles}, d)
+		if d.views() {
+			w.checkViewed(reply.Output)
+		}
 		if !reply.Result.OK {
 			d.said = append(d.said, reply.Result.Error.Code)
 			d.disconnect()
