@@ -94,13 +94,45 @@ paths:
         "204": { description: Deleted. }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/probe:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: probe
+      summary: Ask what has become of a device's copy
+      description: >-
+        It changes nothing. A caller with no role, or no token, is answered only if its copy was deleted. The
+        body holds at most 1 KiB. sync-protocol.md says when a page asks.
+      security: [{}, { token: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                epoch: { type: string }
+                client: { type: string }
+                roles: { type: string, description: "Those that the copy last had, with spaces between them." }
+      responses:
+        "200":
+          description: A frame.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type]
+                properties:
+                  type: { type: string, enum: [known, unknown, deleted] }
+                  empty: { type: boolean, description: The chat has had no plan since the deleted one. }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/export:
     parameters:
       - { $ref: "#/components/parameters/chat" }
     get:
       operationId: export
       summary: Export the plan as a file
-      description: Needs any role.
+      description: Needs any role. With only `read`, the JSON has no removed items and no former titles.
       parameters:
         - { name: format, in: query, schema: { type: string, enum: [json, markdown], default: json } }
         - { $ref: "#/components/parameters/ifNoneMatch" }
@@ -801,7 +833,9 @@ components:
       type: http
       scheme: bearer
       bearerFormat: JWT
-      description: HS256, with the claims `chat`, `roles` (of `agent`, `user`, `steer` and `read`) and `exp`.
+      description: >-
+        HS256, with the claims `chat`, `roles` (of `agent`, `user`, `steer` and `read`) and `exp`. A claim `aud`,
+        if there is one, must name `chatplan`.
 
   parameters:
     chat:

@@ -1,8 +1,8 @@
 // Package server lets pages sync with the plans of a Go program. It is an [http.Handler] for the program's
 // own mux, over whichever store the plans were opened with. The program says who may do what.
 //
-// It serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's agent
-// uses package host directly, and pages see its changes and its activity at once.
+// It serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's own routes
+// get a visitor's plan from [Server.Open], and pages see the agent's changes and activity at once.
 package server
 
 import (
@@ -20,6 +20,7 @@ import (
 	"github.com/chatplan/chatplan/host/internal/chats"
 	"github.com/chatplan/chatplan/host/internal/routes"
 	"github.com/chatplan/chatplan/host/internal/serving"
+	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 // Role is something that a caller may do in a chat. Any role may read.
@@ -37,6 +38,11 @@ const (
 	Read Role = "read"
 )
 
+// ErrDenied is what Open returns for a caller who may not edit the chat.
+var ErrDenied = errors.New("chatplan: denied")
+
+const defaultSocketLifetime = 5 * time.Minute
+
 // Options say who may sync. Only Authorize is required.
 type Options struct {
 	// Authorize gives the caller's roles in a chat. It is asked for every request, and for a socket when it
@@ -51,7 +57,7 @@ type Options struct {
 	Origins []string
 
 	// SocketLifetime is how long a socket lasts before the page connects again, and Authorize is asked again.
-	// So it is how long a user who has signed out can go on syncing. The default is an hour.
+	// So it is how long a user who has signed out can go on syncing. The default is five minutes.
 	SocketLifetime time.Duration
 
 	// OnUserEdit is called once an edit is stored that the agent has yet to hear of. It runs in a goroutine of
@@ -63,9 +69,11 @@ type Options struct {
 	Log *slog.Logger
 }
 
-// Server answers the paths that end in /v1/chats/{chat}, …/sync and …/delete, under any prefix.
+// Server answers the paths that end in /v1/chats/{chat}, …/sync, …/probe and …/delete, under any prefix.
 type Server struct {
 	options  Options
+	plans    *host.Plans
+	app      routes.App
 	handler  http.Handler
 	backend  *serving.Backend
 	stopNews func(context.Context) error
@@ -83,15 +91,37 @@ func New(plans *host.Plans, options Options) (*Server, error) {
 		return nil, fmt.Errorf("chatplan: Options.Origins: %w", err)
 	}
 	options.Log = cmp.Or(options.Log, slog.Default())
-	s := &Server{options: options, backend: serving.New(chats.Of(plans), options.Log)}
-	s.handler = routes.ForApp(routes.App{
-		Authorize: s.authorize, Origins: slices.Clone(options.Origins), SocketLifetime: cmp.Or(options.SocketLifetime, time.Hour),
-	}, s.backend)
+	s := &Server{options: options, plans: plans, backend: serving.New(chats.Of(plans), options.Log)}
+	s.app = routes.App{
+		Authorize: s.authorize, Origins: slices.Clone(options.Origins), SocketLifetime: cmp.Or(options.SocketLifetime, defaultSocketLifetime),
+	}
+	s.handler = routes.ForApp(s.app, s.backend)
 	s.stopNews = chats.Of(plans).OnNews(s.wake)
 	return s, nil
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Open gives a chat's plan for a visitor's request, once Authorize has given it a role other than Read. It
+// returns [ErrDenied] otherwise, and for a request from an origin that is not listed, unless that is a GET.
+func (s *Server) Open(r *http.Request, chatID string) (*host.Plan, error) {
+	chat, err := s.plans.Get(chatID)
+	if err != nil {
+		return nil, err
+	}
+	// A link from another site to one of the app's pages is a GET.
+	if r.Method != http.MethodGet && !s.app.Admits(r) {
+		return nil, ErrDenied
+	}
+	roles, err := s.authorize(r, chatID)
+	if err != nil {
+		return nil, err
+	}
+	if !token.MayEdit(roles) {
+		return nil, ErrDenied
+	}
+	return chat, nil
+}
 
 // Shutdown closes the sockets, which [http.Server.Shutdown] does not, and waits for them and for OnUserEdit
 // until ctx ends.

@@ -265,3 +265,24 @@ func TestOnlyAUsersEditWakesTheAgent(t *testing.T) {
 		t.Errorf("got %v, and %d more calls", err, len(a.woken))
 	}
 }
+
+func TestOpenGivesAPlanOnlyToACallerWhoMayEdit(t *testing.T) {
+	a := start(t)
+	for _, test := range []struct {
+		method, chat, roles, site string
+		opens                     bool
+	}{
+		{"POST", "a/b", "user", "same-origin", true},
+		{"GET", "a/b", "agent", "cross-site", true},
+		{"POST", "a/b", "user", "cross-site", false},
+		{"POST", "a/b", "read", "", false},
+		{"POST", "a/b", "admin", "", false},
+		{"POST", "another's", "user", "", false},
+	} {
+		r := httptest.NewRequestWithContext(t.Context(), test.method, "/api/chat", nil)
+		r.Header = http.Header{"Cookie": {test.roles}, "Sec-Fetch-Site": {test.site}}
+		if chat, err := a.server.Open(r, test.chat); (chat != nil) != test.opens || errors.Is(err, server.ErrDenied) == test.opens {
+			t.Errorf("%+v gave %v, %v", test, chat, err)
+		}
+	}
+}

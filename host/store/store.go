@@ -39,6 +39,8 @@ type Change struct {
 	// Put and Delete are the other records.
 	Put    []Record
 	Delete []string
+	// Erases says that the chat is being deleted. A store that can should keep no trace of the old values.
+	Erases bool
 }
 
 // Store keeps the records of every chat. Its methods are called concurrently.

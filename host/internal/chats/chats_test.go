@@ -26,6 +26,8 @@ func (e *ear) Send(frame []byte) {
 	e.frames = append(e.frames, string(frame))
 }
 
+func (*ear) IsViewer() bool { return false }
+
 func (e *ear) Queue(frame []byte) { e.Send(frame) }
 
 func (e *ear) expect(t *testing.T, want ...string) {

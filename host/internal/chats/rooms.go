@@ -9,8 +9,10 @@ import (
 	"github.com/chatplan/chatplan/host/internal/runner"
 )
 
-// Listener is a socket. Neither method may block, or change the frame.
+// Listener is a socket. No method may block, or change the frame.
 type Listener interface {
+	// IsViewer reports whether it may only read.
+	IsViewer() bool
 	// Send passes a frame on.
 	Send(frame []byte)
 	// Queue takes the answer to the listener's own frame, which it sends once its call has returned.
@@ -76,7 +78,7 @@ func (r *rooms) visit(chat string, do func(*room)) {
 func (r *rooms) announceStep(chat string, step runner.Step, from Listener) {
 	r.visit(chat, func(room *room) {
 		if step.Broadcast != "" {
-			room.send([]byte(step.Broadcast), from)
+			room.sendEither([]byte(step.Broadcast), []byte(step.ForViewers), from)
 		}
 		// If another process came first, the gap before a broadcast tells of that too.
 		if !room.greeted || step.Broadcast != "" || bytes.Equal(room.head, step.OldHead) {
@@ -94,9 +96,16 @@ func (r *rooms) announceHead(chat string, head []byte) {
 	})
 }
 
-func (r *room) send(frame []byte, except Listener) {
+func (r *room) send(frame []byte, except Listener) { r.sendEither(frame, nil, except) }
+
+// sendEither gives viewers a frame of their own, unless that is empty.
+func (r *room) sendEither(frame, forViewers []byte, except Listener) {
 	for listener := range r.listeners {
-		if listener != except {
+		switch {
+		case listener == except:
+		case len(forViewers) > 0 && listener.IsViewer():
+			listener.Send(forViewers)
+		default:
 			listener.Send(frame)
 		}
 	}

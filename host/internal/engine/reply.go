@@ -22,15 +22,17 @@ type Reply struct {
 
 // wireReply leaves the result and the records as the text that they are.
 type wireReply struct {
-	Stale     bool             `json:"stale"`
-	Error     *protocol.Error  `json:"error"`
-	Result    jsontext.Value   `json:"result"`
-	Output    string           `json:"output"`
-	Put       []jsontext.Value `json:"put"`
-	Delete    []string         `json:"delete"`
-	Broadcast string           `json:"broadcast"`
-	ETag      string           `json:"etag"`
-	News      bool             `json:"news"`
+	Stale      bool             `json:"stale"`
+	Error      *protocol.Error  `json:"error"`
+	Result     jsontext.Value   `json:"result"`
+	Output     string           `json:"output"`
+	Put        []jsontext.Value `json:"put"`
+	Delete     []string         `json:"delete"`
+	Broadcast  string           `json:"broadcast"`
+	ForViewers string           `json:"forViewers"`
+	Erased     bool             `json:"erased"`
+	ETag       string           `json:"etag"`
+	News       bool             `json:"news"`
 }
 
 func decodeReply(text []byte) (*Reply, error) {
@@ -43,12 +45,13 @@ func decodeReply(text []byte) (*Reply, error) {
 		return nil, wire.Error
 	}
 	reply := &Reply{Stale: wire.Stale, Outcome: protocol.Outcome{
-		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ETag: wire.ETag, News: wire.News,
+		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ForViewers: wire.ForViewers,
+		ETag: wire.ETag, News: wire.News,
 	}}
 	if len(wire.Put) == 0 {
 		return reply, nil
 	}
-	reply.Change = &store.Change{NewHead: wire.Put[0], Put: make([]store.Record, len(wire.Put)-1), Delete: wire.Delete}
+	reply.Change = &store.Change{NewHead: wire.Put[0], Put: make([]store.Record, len(wire.Put)-1), Delete: wire.Delete, Erases: wire.Erased}
 	for i, record := range wire.Put[1:] {
 		key, ok := keyOf(record)
 		if !ok {

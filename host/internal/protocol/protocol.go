@@ -31,7 +31,7 @@ type Command struct {
 	Bytes []byte `json:"bytes,omitempty"`
 	// Fault stands in for arguments that cannot be passed on, so that the engine words the refusal.
 	Fault string `json:"fault,omitempty"`
-	// Roles are those of the token that sent a frame or a file.
+	// Roles are those of the token that sent a frame or a file, or that asks for one.
 	Roles []string `json:"roles,omitempty"`
 }
 
@@ -59,8 +59,9 @@ type Outcome struct {
 	// Result is the JSON text of a plan.Result.
 	Result []byte
 	Output string
-	// Broadcast is the frame for the chat's other sockets.
-	Broadcast string
+	// Broadcast is the frame for the chat's other sockets. Unless ForViewers is empty, those that may only
+	// read get it instead.
+	Broadcast, ForViewers string
 	// ETag has no quotes.
 	ETag string
 	// News says that the lead has a new edit of the user's to hear.

@@ -40,18 +40,22 @@ func CheckOrigins(origins []string) error {
 	return nil
 }
 
+// Admits reports whether a request comes from the app's own pages, or from no page at all.
+func (a App) Admits(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	return slices.Contains(a.Origins, origin) || isSameOrigin(r.Header.Get("Sec-Fetch-Site"), origin, r.Host)
+}
+
 // checkOrigin keeps a stranger's page from using the user's cookies. http.CrossOriginProtection would pass
 // a socket's upgrade, which is a GET.
 func (a App) checkOrigin(x *exchange) *failure {
 	x.w.Header().Add("Vary", "Origin")
-	origin := x.header("Origin")
-	if slices.Contains(a.Origins, origin) {
+	if !a.Admits(x.r) {
+		return fail(http.StatusForbidden, protocol.Forbidden, "The request comes from an origin that the app has not listed.")
+	}
+	if origin := x.header("Origin"); slices.Contains(a.Origins, origin) {
 		x.w.Header().Set("Access-Control-Allow-Origin", origin)
 		x.w.Header().Set("Access-Control-Allow-Credentials", "true")
-		return nil
-	}
-	if !isSameOrigin(x.header("Sec-Fetch-Site"), origin, x.r.Host) {
-		return fail(http.StatusForbidden, protocol.Forbidden, "The request comes from an origin that the app has not listed.")
 	}
 	return nil
 }

@@ -74,6 +74,9 @@ func (x *exchange) serve() *failure {
 	if route.path == syncPath && route.method == http.MethodGet && x.isUpgrade() {
 		return x.upgrade()
 	}
+	if route.path == probePath {
+		return route.serve(x)
+	}
 	if failed := x.authorize(route.roles); failed != nil {
 		return failed
 	}

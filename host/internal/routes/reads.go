@@ -53,7 +53,7 @@ func (x *exchange) export() *failure {
 	if !ok {
 		return invalid("The format must be json or markdown.")
 	}
-	return x.read(protocol.Command{Kind: "export", Args: `{"format":"` + format + `"}`}, contentType)
+	return x.read(protocol.Command{Kind: "export", Args: `{"format":"` + format + `"}`, Roles: x.roles}, contentType)
 }
 
 // read sends the command's output, unless the caller already holds it.

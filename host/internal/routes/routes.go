@@ -25,6 +25,7 @@ const (
 	agentPath   = chatPath + "/agents/{agent}"
 	syncPath    = chatPath + "/sync"
 	deletePath  = chatPath + "/delete"
+	probePath   = chatPath + "/probe"
 	anyMethod   = ""
 )
 
@@ -36,12 +37,13 @@ var allRoutes = withNamedAgents(append(commandRoutes(),
 	route{http.MethodPost, chatPath + "/activity", agent, (*exchange).setActivity},
 	route{http.MethodGet, syncPath, nil, (*exchange).requireUpgrade},
 	route{http.MethodPost, syncPath, nil, (*exchange).syncFrame},
+	route{http.MethodPost, probePath, nil, (*exchange).probe},
 	route{anyMethod, chatPath + "/mcp", agent, (*exchange).mcp},
 ))
 
-// pageRoutes are those that a page uses: sync, and the two ways to delete.
+// pageRoutes are those that a page uses: sync, the probe, and the two ways to delete.
 var pageRoutes = slices.DeleteFunc(slices.Clone(allRoutes), func(r route) bool {
-	return r.path != syncPath && r.path != deletePath && r.method != http.MethodDelete
+	return r.path != syncPath && r.path != probePath && r.path != deletePath && r.method != http.MethodDelete
 })
 
 // commandRoutes serves the engine's commands. One that is not named here is a POST of its arguments,

@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/chatplan/chatplan/host/internal/backend"
+	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 const (
@@ -53,6 +54,9 @@ func (s *socket) awaitConnection() bool {
 	<-s.connected
 	return s.conn != nil
 }
+
+// IsViewer implements chats.Listener.
+func (s *socket) IsViewer() bool { return !token.MayEdit(s.roles) }
 
 // Send never blocks. The frame is shared, and must not change.
 func (s *socket) Send(frame []byte) {

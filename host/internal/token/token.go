@@ -23,6 +23,8 @@ const RoleNames = "agent, user, steer and read"
 
 const (
 	minSecret = 32
+	// audience is this server's name in the claim aud. A token need not have that claim.
+	audience = "chatplan"
 	// leeway is how far the signer's clock may be ahead. The expiry has none, since a socket closes at it.
 	leeway = time.Minute
 )
@@ -45,6 +47,7 @@ type claims struct {
 	Roles     json.RawMessage `json:"roles"`
 	Expires   json.RawMessage `json:"exp"`
 	NotBefore json.RawMessage `json:"nbf"`
+	Audience  json.RawMessage `json:"aud"`
 }
 
 // Key signs and checks tokens. It is safe for concurrent use.
@@ -68,6 +71,11 @@ func IsRole(role string) bool { return role == Agent || role == User || role == 
 // KnownRoles gives a copy without the roles that this version does not know.
 func KnownRoles(roles []string) []string {
 	return slices.DeleteFunc(slices.Clone(roles), func(role string) bool { return !IsRole(role) })
+}
+
+// MayEdit says whether the roles allow more than reading.
+func MayEdit(roles []string) bool {
+	return slices.ContainsFunc(roles, func(role string) bool { return IsRole(role) && role != Read })
 }
 
 // Sign makes a token.
@@ -95,7 +103,10 @@ func (k *Key) Verify(text string) (Grant, error) {
 func (c *claims) grant(now time.Time) (Grant, error) {
 	var grant Grant
 	var expires, notBefore *jwt.NumericDate
+	var audiences jwt.ClaimStrings
 	switch {
+	case c.Audience != nil && (!read(c.Audience, &audiences) || !slices.Contains(audiences, audience)):
+		return Grant{}, errors.New("token is for somebody else: its claim aud does not name " + audience)
 	case !read(c.Expires, &expires):
 		return Grant{}, errors.New("token's claim exp is not a number of seconds")
 	case expires == nil:

@@ -39,7 +39,9 @@ func TestVerify(t *testing.T) {
 		return sign(hs256, right, changed)
 	}
 	for _, signed := range []string{
-		with("nbf", time.Now().Add(50*time.Second).Unix()), with("nbf", nil), with("sub", 42), with("aud", 7), with("iat", later),
+		with("nbf", time.Now().Add(50*time.Second).Unix()), with("nbf", nil), with("sub", 42), with("iat", 0),
+		with("aud", "chatplan"), with("aud", []string{"billing", "chatplan"}),
+		with("iat", later),
 		with("iat", "today"), with("jti", 1), with("iss", map[string]any{}), with("exp", float64(later)+0.5),
 	} {
 		if _, err := key.Verify(signed); err != nil {
@@ -55,6 +57,9 @@ func TestVerify(t *testing.T) {
 		with("exp", "tomorrow"):                                                   "exp is not",
 		with("nbf", later):                                                        "not valid yet",
 		with("nbf", true):                                                         "nbf is not",
+		with("aud", "billing"):                                                    "somebody else",
+		with("aud", []string{}):                                                   "somebody else",
+		with("aud", 7):                                                            "somebody else",
 		with("chat", 7):                                                           "chat is not",
 		with("roles", "user"):                                                     "roles is not",
 		"hello":                                                                   "not a JWT",

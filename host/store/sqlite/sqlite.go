@@ -117,7 +117,7 @@ func classify(err error) error {
 	return err
 }
 
-// Close waits for a commit that is under way.
+// Close waits for a commit that is under way. After a chat's deletion it may also rebuild a large file.
 func (s *Store) Close() (err error) {
 	if s.readers != nil {
 		err = s.readers.Close()

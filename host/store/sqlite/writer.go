@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/chatplan/chatplan/host/store"
@@ -39,6 +40,8 @@ type writer struct {
 	statements []*sql.Stmt
 	// turn is held by whoever uses the connection.
 	turn chan struct{}
+	// rebuildDue is set while the file may hold stray copies of a deleted chat's rows.
+	rebuildDue bool
 
 	mu      sync.Mutex
 	waiting []*write
@@ -54,7 +57,7 @@ type write struct {
 func openWriter(ctx context.Context, path string) (*writer, error) {
 	// fullfsync is for macOS, where a plain fsync does not reach the disk.
 	db, err := connect(path, "_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=fullfsync(1)"+
-		"&_pragma=journal_size_limit(16777216)")
+		"&_pragma=journal_size_limit(16777216)&_pragma=secure_delete(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -116,6 +119,9 @@ func (w *writer) commitWaiting(ctx context.Context) {
 		}
 		return nil
 	})
+	if err == nil && slices.ContainsFunc(batch, func(write *write) bool { return write.change.Erases && !write.conflict }) {
+		w.erase(ctx)
+	}
 	for _, write := range batch {
 		if err == nil && write.conflict {
 			write.done <- store.ErrConflict
@@ -176,14 +182,17 @@ func (w *writer) exec(ctx context.Context, kind statement, arguments ...any) err
 	return err
 }
 
-func (w *writer) close() error {
+func (w *writer) close() (err error) {
 	w.turn <- struct{}{}
 	defer func() { <-w.turn }()
+	if w.rebuildDue {
+		err = w.rebuild(context.Background())
+	}
 	for _, prepared := range w.statements {
 		_ = prepared.Close() // It would only repeat the statement's last error.
 	}
 	if w.conn != nil {
 		_ = w.conn.Close() // It fails only when it is closed already.
 	}
-	return w.db.Close()
+	return errors.Join(err, w.db.Close())
 }

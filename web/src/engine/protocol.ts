@@ -45,8 +45,8 @@ export type Intent =
   | Takes<`steer${"Rename" | "Insert" | "Move" | "Comment" | "Hold" | "Approve"}`, Arguments>
   // The output is JSON.
   | Takes<"snapshot">
-  // `args` are `{format}`. The output is the file.
-  | Takes<"export", Arguments>
+  // `args` are `{format}`, and `roles` are those of a visitor who asks. The output is the file.
+  | Takes<"export", Arguments & { roles?: readonly string[] }>
   | Takes<"import", FileArgument>
   // `args` are `{checkpoint?}`. The output is the `args` of an `adopt` on the other chat.
   | Takes<"fork", Arguments>
@@ -61,6 +61,8 @@ export type Intent =
   | Takes<"receive", { args: string }>
   // `args` is a client's frame, and `roles` are its token's. The output is the frame that answers it.
   | Takes<"serve", { args: string; roles: readonly string[] }>
+  // `args` name a device's copy, and `roles` may be none. The output is the frame that answers it.
+  | Takes<"probe", { args: string; roles: readonly string[] }>
   // Empties a server's plan and leaves the marker.
   | Takes<"delete">;
 
@@ -111,6 +113,10 @@ export interface Outcome {
   delete?: readonly string[];
   /** On a server: the frame for the chat's other sockets. */
   broadcast?: string;
+  /** What the sockets that may only read get in place of `broadcast`, where that differs. */
+  forViewers?: string;
+  /** The plan was deleted, so a store should keep no trace of what it replaces. */
+  erased?: boolean;
   /** On a server, for `snapshot` and `export`: the epoch and version, without quotes. */
   etag?: string;
   /** The lead has a new edit of the user's to hear. */

@@ -6,6 +6,8 @@ export function checkChatId(chatId: string): void {
   if (fault) throw new RangeError(`A chat id ${fault}.`);
 }
 
+export const isChatId = (chatId: unknown): chatId is string => !faultOf(chatId, MAX_CHAT_ID);
+
 /** The same for an agent's name, which is a part of its routes. */
 export function checkAgentName(name: string): void {
   const fault = faultOf(name, MAX_NAME);

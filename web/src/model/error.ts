@@ -6,7 +6,7 @@
  * | `timeout` | Storage or the server did not answer in time |
  * | `engine` | plan.wasm could not be loaded, or failed |
  * | `closed` | `plans.close()` was called |
- * | `denied` | The server refused the token |
+ * | `denied` | The server gives this caller no access to the plan |
  * | `outdated` | The data has a newer format than this version knows |
  * | `damaged` | The stored plan cannot be read. It is left as it is |
  * | `damaged_on_server` | The server cannot read its copy. This device keeps its own, and its changes |

@@ -89,7 +89,10 @@ export interface PlanStatus {
   readonly unsent: number;
   /** Oldest first, until `dismissRefused()`. */
   readonly refused: readonly RefusedChange[];
-  /** What the server lets this page do. Absent without sync, and until the server has said. */
+  /**
+   * What the server lets this page do. Absent without sync, and until the server has said. Empty while it denies
+   * the plan, which then shows nothing and takes no call.
+   */
   readonly roles?: readonly Role[];
   /** Grows with each `plans.clear()` or `delete()`, in any tab: drop what you keep beside the plan. */
   readonly cleared?: number;
@@ -220,7 +223,7 @@ export interface Plans {
   readonly subscribe: (listener: () => void) => () => void;
   /** Deletes a plan here and on the server. */
   readonly delete: (chatId: string) => Promise<void>;
-  /** Deletes every plan from this device only: for logging out. */
+  /** Deletes every plan of this account, from this device only. */
   readonly clear: () => Promise<void>;
   /** Loads the engine now, and the plans in use into it. Otherwise the first call does. */
   readonly preload: () => Promise<void>;

@@ -20,6 +20,11 @@ export interface RemoteOptions {
   timeoutMs?: number;
 }
 
+export interface RemotePlan extends FullAgentPlan {
+  /** Deletes the chat's plan, on the server and on each device. The token needs the roles `agent` and `user`. */
+  readonly delete: () => Promise<void>;
+}
+
 /** Arguments that are not worth sending get their refusal here. */
 const FAULTS = {
   size: { code: "limit", message: `A call holds at most ${MAX_CALL / 2 ** 20} MiB. Send less at a time.` },
@@ -32,7 +37,7 @@ const FAULTS = {
  * closing. Calls on one object apply in the order made, and one that is retried applies once. A bad
  * address or chat id throws a `RangeError`.
  */
-export function remotePlan(options: RemoteOptions): FullAgentPlan {
+export function remotePlan(options: RemoteOptions): RemotePlan {
   const server = describeServer(options);
   let last: Promise<unknown> = Promise.resolve();
 
@@ -60,12 +65,13 @@ export function remotePlan(options: RemoteOptions): FullAgentPlan {
     lease(activity);
   }
 
-  return agentMethods({
+  const methods = agentMethods({
     chatId: options.chatId,
     run,
     brief: (intent) => inTurn<Brief>(postOf(server, intent)),
     setActivity,
   });
+  return { ...methods, delete: () => inTurn<void>({ route: "delete" }) };
 }
 
 /** True if the server answered the `ttl`, which release 1 does not. */

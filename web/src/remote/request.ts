@@ -1,4 +1,4 @@
-import { asChatplanError, ChatplanError } from "../model/error.js";
+import { ChatplanError } from "../model/error.js";
 
 /** One chat on one server. */
 export interface Server {
@@ -75,17 +75,20 @@ async function exchange(server: Server, { route, body, key }: Post, signal: Abor
   try {
     headers.authorization = `Bearer ${await currentToken(server)}`;
   } catch (cause) {
-    return { error: asChatplanError(cause, "denied", "There is no token"), retry: "token" };
+    // The cause's words may name the app's own systems, and a message may reach a model.
+    const message = "There is no token: `token` must give a JWT, as text.";
+    return { error: new ChatplanError("denied", message, { cause }), retry: "token" };
   }
   try {
     signal.throwIfAborted();
     // A redirect that is followed would turn the POST into a GET, or drop its token.
     const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
     const response = await server.fetch(`${server.chatUrl}/${route}`, init);
+    if (route === "delete" && response.status === 204) return { answer: undefined };
     return judge(response.status, parse(await response.text()));
   } catch (cause) {
     return {
-      error: asChatplanError(cause, "unavailable", "The plan server cannot be reached"),
+      error: new ChatplanError("unavailable", "The plan server cannot be reached.", { cause }),
       retry: "later",
     };
   }

@@ -7,13 +7,13 @@ export function checkLength(request: Request): void {
 }
 
 /** Reads a frame, and stops at the first piece past the limit. */
-export async function readFrame(request: Request): Promise<string> {
+export async function readFrame(request: Request, limit = MAX_IMPORT): Promise<string> {
   const reader = request.body?.getReader();
   if (!reader) return "";
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
   let text = "";
   try {
-    for (let size = 0; size <= MAX_IMPORT; ) {
+    for (let size = 0; size <= limit; ) {
       const { done, value } = await reader.read();
       if (done) return text + decoder.decode();
       size += value.byteLength;
@@ -22,5 +22,5 @@ export async function readFrame(request: Request): Promise<string> {
   } catch {
     throw unreadable("it was cut off, or is not UTF-8");
   }
-  throw tooLarge();
+  throw tooLarge(limit);
 }

@@ -27,8 +27,11 @@ export interface ChatBackend {
   exchange(frame: string, roles: readonly string[]): Promise<string>;
 }
 
-/** Sends a frame. It is called before the chat's next command begins, and so in the order of the commits. */
-export type Send = (frame: string) => void;
+/**
+ * Sends a frame, or to a socket that may only read `forViewers`, if given. It is called before the chat's next
+ * command begins, and so in the order of the commits.
+ */
+export type Send = (frame: string, forViewers?: string) => void;
 
 /** Who sent a frame. */
 export interface Client {
@@ -101,7 +104,7 @@ export class Chats {
 
   async #run(chat: string, intent: Intent, broadcast: Send): Promise<Answer> {
     const outcome = await this.#runner.run(chat, intent);
-    if (outcome.broadcast) broadcast(outcome.broadcast);
+    if (outcome.broadcast) broadcast(outcome.broadcast, outcome.forViewers);
     if (intent.kind === "delete") await this.#endLeases(chat, broadcast);
     if (outcome.news) this.#onNews(chat);
     return { result: outcome.result, output: outcome.output, etag: outcome.etag };

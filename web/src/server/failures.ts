@@ -1,6 +1,7 @@
 // Why a server turns something down, and how that reads over HTTP and on a socket. No message holds plan text.
 
 import { CLOSE_CODES } from "../generated/close-codes.js";
+import { MAX_IMPORT } from "../generated/limits.js";
 import { ChatplanError } from "../model/error.js";
 
 export const damaged = (why: string) => new ChatplanError("damaged", `The stored plan is damaged: ${why}.`);
@@ -13,7 +14,10 @@ export const forbidden = (message: string) => new ChatplanError("forbidden", mes
 export const unreadable = (why: string) =>
   new ChatplanError("invalid_argument", `The frame cannot be read: ${why}.`);
 
-export const tooLarge = () => new ChatplanError("limit", "A frame holds at most 16 MiB.");
+export function tooLarge(limit = MAX_IMPORT): ChatplanError {
+  const size = limit < 2 ** 20 ? `${limit / 2 ** 10} KiB` : `${limit / 2 ** 20} MiB`;
+  return new ChatplanError("limit", `A frame holds at most ${size}.`);
+}
 
 interface Ending {
   status: number;
@@ -53,16 +57,25 @@ export function explain(error: ChatplanError): Required<Ending> & { code: string
 export const isServerFailure = (error: ChatplanError): boolean =>
   error.code === "outdated" || explain(error).status >= 500;
 
-export function logFailure({ code, message }: ChatplanError): void {
-  console.error(JSON.stringify({ from: "chatplan", code, message }));
+/** What the app's own systems said of a failure. It may name their users and hosts, so it is only for a log. */
+export function causeOf({ cause }: ChatplanError): string | undefined {
+  if (cause === undefined) return undefined;
+  // A refused connection to a name with several addresses has a code and no message.
+  const { code, message } = Object(cause) as { code?: string; message?: string };
+  return String(message || code || cause);
 }
 
-/** Gives a driver's failure a code. */
+export function logFailure(error: ChatplanError): void {
+  const { code, message } = error;
+  console.error(JSON.stringify({ from: "chatplan", code, message, cause: causeOf(error) }));
+}
+
+/** Gives a driver's failure a code, and a message that a page or a model may read. */
 export function storeFailure(cause: unknown): ChatplanError {
   if (cause instanceof ChatplanError) return cause;
-  // A refused connection to a name with several addresses has a code and no message.
   const { code = "", message } = Object(cause) as { code?: string; message?: string };
   const full = code === "53100" || /SQLITE_FULL|database or disk is full/.test(`${code} ${message}`);
-  const text = `The plan's database failed: ${message || code || cause}`;
-  return new ChatplanError(full ? "quota" : "unavailable", text, { cause });
+  return full
+    ? new ChatplanError("quota", "The disk of the plan's database is full.", { cause })
+    : new ChatplanError("unavailable", "The plan's database failed.", { cause });
 }

@@ -1,16 +1,18 @@
-// What a page needs of the app's own server: sync and delete, under any prefix.
+// What a page needs of the app's own server: sync, the probe and delete, under any prefix.
 
 import { checkChatId } from "../model/chat-id.js";
 import { asChatplanError, ChatplanError } from "../model/error.js";
 import type { Role } from "../model/types.js";
+import { askApp } from "./access.js";
 import { checkLength, readFrame } from "./body.js";
 import type { ChatBackend } from "./chats.js";
-import { explain, forbidden, isServerFailure } from "./failures.js";
+import { explain, forbidden, isServerFailure, unreadable } from "./failures.js";
 import { admitOrigin, checkOrigins } from "./origin.js";
 import type { Authorize } from "./types.js";
 
-const PATH = /\/v1\/chats\/([^/]+)(\/sync|\/delete)?$/;
-const ROLES: readonly Role[] = ["agent", "user", "steer", "read"];
+const PATH = /\/v1\/chats\/([^/]+)(\/sync|\/probe|\/delete)?$/;
+/** In bytes, which is plenty for two names and the roles. */
+const MAX_PROBE = 1024;
 
 const PREFLIGHT = {
   "access-control-allow-methods": "POST, DELETE",
@@ -57,7 +59,11 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
 
 async function serve(options: HandlerOptions, request: Request, headers: Record<string, string>) {
   const { chatId, route } = readPath(request);
-  const rolesOf = (asking: Request) => askApp(options.authorize, asking, chatId);
+  const rolesOf = async (asking: Request) => {
+    const roles = await askApp(options.authorize, asking, chatId);
+    if (roles.length === 0) throw forbidden("The app gives this request no role in this chat.");
+    return roles;
+  };
   const call = `${request.method} ${route}`;
 
   if (request.method === "OPTIONS") {
@@ -69,6 +75,10 @@ async function serve(options: HandlerOptions, request: Request, headers: Record<
     const frames = await options.open(chatId).exchange(await readFrame(request), roles);
     return new Response(frames, { headers: { ...headers, "content-type": "application/x-ndjson" } });
   }
+  if (call === "POST /probe") {
+    const answer = await probe(options.open(chatId), request, rolesOf(request));
+    return new Response(answer, { headers: { ...headers, "content-type": "application/json" } });
+  }
   if (call === "POST /delete" || call === "DELETE /") {
     const roles = await rolesOf(request);
     if (!roles.includes("agent") || !roles.includes("user")) {
@@ -79,6 +89,22 @@ async function serve(options: HandlerOptions, request: Request, headers: Record<
   }
   if (call === "GET /sync" && options.upgrade) return options.upgrade(request, chatId, rolesOf);
   throw new ChatplanError("method_not_allowed", 'This server takes POST. Give the page transport: "http".');
+}
+
+/**
+ * The engine also answers a caller that the app turns away, if that holds a deleted plan. Whatever else
+ * happens, such a caller hears only the app's refusal.
+ */
+async function probe(chat: ChatBackend, request: Request, allowed: Promise<Role[]>): Promise<string> {
+  const roles = await allowed.catch(() => []);
+  try {
+    const { output } = await chat.run({ kind: "probe", args: await readFrame(request, MAX_PROBE), roles });
+    if (!output) throw unreadable("it is not a JSON object whose members are text");
+    return output;
+  } catch (error) {
+    await allowed;
+    throw error;
+  }
 }
 
 function readPath(request: Request): { chatId: string; route: string } {
@@ -93,20 +119,4 @@ function readPath(request: Request): { chatId: string; route: string } {
     const message = cause instanceof RangeError ? cause.message : "A chat id must be percent-encoded UTF-8.";
     throw new ChatplanError("invalid_argument", message);
   }
-}
-
-async function askApp(authorize: Authorize | undefined, request: Request, chatId: string): Promise<Role[]> {
-  let given: unknown;
-  try {
-    given = await authorize?.(request, chatId);
-  } catch (cause) {
-    // Whatever its code, the app's error is not for the page, which keeps its changes and tries again.
-    throw new ChatplanError("unavailable", `authorize failed: ${(cause as Error | null)?.message}`, {
-      cause,
-    });
-  }
-  // A string has `includes` too, and "no user" would pass for a role.
-  const roles = Array.isArray(given) ? ROLES.filter((role) => given.includes(role)) : [];
-  if (roles.length === 0) throw forbidden("The app gives this request no role in this chat.");
-  return roles;
 }

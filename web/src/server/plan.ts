@@ -3,6 +3,7 @@ import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
 import { RENEW_MS, WAITING_MS } from "../model/activity.js";
 import { checkChatId } from "../model/chat-id.js";
+import type { ChatplanError } from "../model/error.js";
 import type { Activity } from "../model/types.js";
 import type { ChatBackend } from "./chats.js";
 import type { ServerPlan } from "./types.js";
@@ -17,13 +18,22 @@ export interface PlanContext {
   open(chatId: string): ChatBackend;
   /** Sees to work that nobody awaits. `inRequest` is false once the request that began it may have ended. */
   detach(work: Promise<unknown>, inRequest?: boolean): void;
+  /** Hears a call's failure too, since an adapter turns the rejection into a result for the model. */
+  onError(error: ChatplanError): void;
+  /** For a visitor's plan: rejects unless the visitor may edit that other chat too. */
+  admit?: (chatId: string) => Promise<void>;
 }
 
-export function serverPlan({ open, detach }: PlanContext, chatId: string): ServerPlan {
+export function serverPlan({ open, detach, onError, admit }: PlanContext, chatId: string): ServerPlan {
   checkChatId(chatId);
   const chat = open(chatId);
-  const run = async (intent: Intent) => (await chat.run(intent)).result;
-  const outputOf = async (intent: Intent) => (await chat.run(intent)).output ?? "";
+  const answerOf = (intent: Intent, target = chat) =>
+    target.run(intent).catch((error: ChatplanError) => {
+      if (error.cause !== undefined) onError(error);
+      throw error;
+    });
+  const run = async (intent: Intent) => (await answerOf(intent)).result;
+  const outputOf = async (intent: Intent) => (await answerOf(intent)).output ?? "";
   const brief = async (intent: Intent) => JSON.parse(await outputOf(intent));
 
   function setActivity(activity: Activity, agent?: string): void {
@@ -53,9 +63,9 @@ export function serverPlan({ open, detach }: PlanContext, chatId: string): Serve
     },
     fork(targetId, options) {
       checkChatId(targetId);
-      const copy = chat.run({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
-      return copy.then(async ({ result, output: args = "" }) =>
-        result.ok ? (await open(targetId).run({ kind: "adopt", args })).result : result,
+      const copy = answerOf({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
+      return Promise.all([copy, admit?.(targetId)]).then(async ([{ result, output: args = "" }]) =>
+        result.ok ? (await answerOf({ kind: "adopt", args }, open(targetId))).result : result,
       );
     },
   };

@@ -74,7 +74,13 @@ export class Runner {
     }
     const newHead = JSON.stringify(written);
     const put = others.map((record) => ({ key: record.key, value: JSON.stringify(record) }));
-    const change = { oldHead: head?.text, newHead, put, delete: outcome.delete ?? [] };
+    const change = {
+      oldHead: head?.text,
+      newHead,
+      put,
+      delete: outcome.delete ?? [],
+      erases: outcome.erased,
+    };
     if (!(await this.#store.save(chat, change))) return undefined;
     this.#remember(chat, { text: newHead, stamp: (written as Head).stamp });
     return outcome;

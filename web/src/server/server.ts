@@ -1,7 +1,8 @@
 // Puts a `PlanServer` together, over a store of its own or over Durable Objects.
 
-import { checkChatId } from "../model/chat-id.js";
-import { asChatplanError } from "../model/error.js";
+import { checkChatId, isChatId } from "../model/chat-id.js";
+import { asChatplanError, ChatplanError } from "../model/error.js";
+import { requireEditor } from "./access.js";
 import { type ChatBackend, Chats } from "./chats.js";
 import { logFailure } from "./failures.js";
 import { createHandler, type Upgrade } from "./handler.js";
@@ -36,8 +37,15 @@ export function serveChats(
   upgrade?: Upgrade,
 ): PlanServer {
   const { authorize, origins = [], onError = logFailure } = options;
-  const context = { open, detach: detacher(options) };
+  const context = { open, detach: detacher(options), onError };
   return {
+    async open(request, chatId) {
+      const admit = (id: string) => requireEditor(options, request, id);
+      // The id comes from the visitor, so a bad one is no mistake of the app's.
+      if (!isChatId(chatId)) throw new ChatplanError("denied", "The request names no chat.");
+      await admit(chatId);
+      return serverPlan({ ...context, admit }, chatId);
+    },
     get: (chatId) => serverPlan(context, chatId),
     async delete(chatId) {
       checkChatId(chatId);

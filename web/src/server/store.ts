@@ -13,6 +13,8 @@ export interface StoreChange {
   /** The other records. */
   readonly put: readonly StoreRecord[];
   readonly delete: readonly string[];
+  /** The chat is being deleted. A store that can should keep no trace of the old values. */
+  readonly erases?: boolean;
 }
 
 /**

@@ -6,16 +6,19 @@ export type Authorize = (request: Request, chatId: string) => readonly Role[] | 
 
 /** What every server takes. */
 export interface ServingOptions {
-  /** Asked for every request to `fetch`. Without it, `fetch` refuses them all. */
+  /** Asked for every request to `open` and `fetch`. Without it, they refuse them all. */
   authorize?: Authorize;
-  /** The other origins whose pages may call `fetch` with their cookies, such as `https://app.example.com`. */
+  /** The other origins whose pages may call with their cookies, such as `https://app.example.com`. */
   origins?: readonly string[];
   /**
    * Keeps a serverless host running for what nobody awaits: a `setActivity`, and `onUserEdit`. In Next.js it
    * is `after`.
    */
   waitUntil?: (work: Promise<unknown>) => void;
-  /** Hears the failures that no promise of yours rejects with. They go to `console.error` unless given. */
+  /**
+   * Hears the failures of the database, of `authorize` and of what nobody awaits. An error's `cause` has their
+   * own words. They go to `console.error` unless given.
+   */
   onError?: (error: ChatplanError) => void;
 }
 
@@ -28,9 +31,14 @@ export interface ServerPlan extends FullAgentPlan, Pick<Plan, "fork" | "export" 
 }
 
 export interface PlanServer {
-  /** Does no I/O, and asks no `authorize`. Throws a `RangeError` for an id that is not allowed. */
+  /** Gives the plan for a visitor's request. Rejects with `denied` unless `authorize` lets it edit that chat. */
+  readonly open: (request: Request, chatId: string) => Promise<ServerPlan>;
+  /**
+   * For code that acts for no visitor, such as a job: it asks no `authorize`, and does no I/O. Throws a
+   * `RangeError` for an id that is not allowed.
+   */
   readonly get: (chatId: string) => ServerPlan;
-  /** Deletes a plan. A small marker stays, so that a device that was offline cannot bring it back. */
+  /** Deletes a plan, and asks no `authorize`. A small marker stays, by which each device learns of it. */
   readonly delete: (chatId: string) => Promise<void>;
   /** Serves a page's sync and delete, under any prefix. It never rejects. */
   readonly fetch: (request: Request) => Promise<Response>;

@@ -15,18 +15,18 @@ export type { Authorize, PlanServer, ServerPlan } from "../types.js";
 export { PlanObject } from "./object.js";
 export { durableObjectStore } from "./store.js";
 
-const HOUR_MS = 3_600_000;
+const SOCKET_LIFETIME_MS = 300_000;
 
 export interface PlanObjectsOptions extends ServingOptions {
   /** The binding of `PlanObject`, or of your subclass of it. */
   namespace: PlanNamespace;
-  /** How long a socket lasts before `authorize` is asked again: an hour unless given. */
+  /** How long a socket lasts before `authorize` is asked again: five minutes unless given. */
   socketLifetimeMs?: number;
 }
 
 /** Plans that each live in a `PlanObject`, reached by RPC. Its `fetch` also takes a page's socket. */
 export function planObjects(options: PlanObjectsOptions): PlanServer {
-  const { namespace, socketLifetimeMs = HOUR_MS, onError = logFailure } = options;
+  const { namespace, socketLifetimeMs = SOCKET_LIFETIME_MS, onError = logFailure } = options;
   if (!namespace) throw new TypeError("planObjects needs a namespace: the binding of the class PlanObject.");
   if (!(socketLifetimeMs > 0 && Number.isFinite(socketLifetimeMs))) {
     throw new RangeError("socketLifetimeMs must be above 0, and finite.");

@@ -3,28 +3,35 @@ import type { Intent } from "../../engine/protocol.js";
 import { MAX_IMPORT } from "../../generated/limits.js";
 import type { ChatplanError } from "../../model/error.js";
 import { type Answer, type ChatBackend, Chats } from "../chats.js";
-import { explain, isServerFailure, logFailure, storeFailure, tooLarge, unreadable } from "../failures.js";
+import {
+  causeOf,
+  explain,
+  isServerFailure,
+  logFailure,
+  storeFailure,
+  tooLarge,
+  unreadable,
+} from "../failures.js";
 import { activityFrame, type LeaseReport, summarizeLeases } from "../leases.js";
 import { wake } from "../server.js";
 import { engines } from "./engine.js";
 import { Records } from "./records.js";
 import { type Grant, Sockets, upgradeResponse } from "./sockets.js";
 
-/** The header of an upgrade that holds its grant. */
-export const GRANT = "chatplan-grant";
+/** The header of an upgrade that holds what `admit` gave. */
+export const TICKET = "chatplan-ticket";
 
 const NORMAL_CLOSURE = 1000;
 
-/** An error would lose its code on the way. */
-export type Reply<T> = { value: T } | { error: Pick<ChatplanError, "code" | "message"> };
+/** An error would lose its code and its cause on the way. */
+export type Reply<T> = { value: T } | { error: Pick<ChatplanError, "code" | "message" | "cause"> };
 
-/**
- * One chat: its records, its leases and its sockets. It trusts whoever holds its binding, so reach it through
- * `planObjects`, and never pass it a visitor's request.
- */
+/** One chat: its records, its leases and its sockets. Reach it through `planObjects`. */
 export class PlanObject<Env = unknown> extends DurableObject<Env> {
   readonly #records = new Records(this.ctx.storage);
   readonly #sockets = new Sockets(this.ctx);
+  /** By ticket, until its socket opens. */
+  readonly #grants = new Map<string, Grant>();
   readonly #chats = new Chats({
     engines,
     store: this.#records,
@@ -54,9 +61,23 @@ export class PlanObject<Env = unknown> extends DurableObject<Env> {
     return replyOf(this.#open(chat).exchange(frame, roles));
   }
 
+  /**
+   * Gives the ticket for one socket. A grant comes by RPC and not in the request, because a router such as
+   * `routeAgentRequest` hands a visitor's request, with any headers, to every Durable Object of a Worker.
+   * @internal
+   */
+  admit(grant: Grant): string {
+    const ticket = crypto.randomUUID();
+    this.#grants.set(ticket, grant);
+    return ticket;
+  }
+
   /** Opens a socket, which RPC cannot carry. */
   override async fetch(request: Request): Promise<Response> {
-    const grant: Grant = JSON.parse(decodeURIComponent(request.headers.get(GRANT) ?? ""));
+    const ticket = request.headers.get(TICKET) ?? "";
+    const grant = this.#grants.get(ticket);
+    if (!grant) return new Response("A plan is reached through planObjects.", { status: 403 });
+    this.#grants.delete(ticket);
     const leases = await this.#chats.leases(grant.chat);
     const { 0: client, 1: server } = new WebSocketPair();
     this.#sockets.accept(server, grant);
@@ -72,7 +93,7 @@ export class PlanObject<Env = unknown> extends DurableObject<Env> {
       await this.#chats.serve(grant.chat, textOf(message), {
         roles: grant.roles,
         reply: (frame) => this.#sockets.send(socket, frame),
-        broadcast: (frame) => this.#sockets.broadcast(frame, socket),
+        broadcast: (frame, forViewers) => this.#sockets.broadcast(frame, forViewers, socket),
       });
     } catch (cause) {
       const error = storeFailure(cause);
@@ -97,7 +118,7 @@ export class PlanObject<Env = unknown> extends DurableObject<Env> {
   }
 
   #open(chat: string): ChatBackend {
-    return this.#chats.open(chat, (frame) => this.#sockets.broadcast(frame));
+    return this.#chats.open(chat, (frame, forViewers) => this.#sockets.broadcast(frame, forViewers));
   }
 
   /** Closes the sockets whose grants have expired, and sets the alarm for the next. */
@@ -115,8 +136,8 @@ async function replyOf<T>(work: Promise<T>): Promise<Reply<T>> {
   try {
     return { value: await work };
   } catch (cause) {
-    const { code, message } = storeFailure(cause);
-    return { error: { code, message } };
+    const error = storeFailure(cause);
+    return { error: { code: error.code, message: error.message, cause: causeOf(error) } };
   }
 }
 

@@ -1,4 +1,5 @@
 import { CLOSE_CODES } from "../../generated/close-codes.js";
+import { mayEdit } from "../access.js";
 
 export const SUBPROTOCOL = "chatplan.v1";
 
@@ -53,13 +54,16 @@ export class Sockets {
     return times.length > 0 ? Math.min(...times) : undefined;
   }
 
-  send(socket: WebSocket, frame: string): void {
-    if (!this.grantOf(socket)) return;
+  send(socket: WebSocket, frame: string, forViewers = frame): void {
+    const grant = this.grantOf(socket);
+    if (!grant) return;
     if (socket.bufferedAmount > MAX_BACKLOG) socket.close(TOO_SLOW, "The client does not keep up.");
-    else socket.send(frame);
+    else socket.send(mayEdit(grant.roles) ? frame : forViewers);
   }
 
-  broadcast(frame: string, sender?: WebSocket): void {
-    for (const socket of this.#state.getWebSockets()) if (socket !== sender) this.send(socket, frame);
+  broadcast(frame: string, forViewers?: string, sender?: WebSocket): void {
+    for (const socket of this.#state.getWebSockets()) {
+      if (socket !== sender) this.send(socket, frame, forViewers);
+    }
   }
 }

@@ -1,9 +1,9 @@
 // The caller's end of a `PlanObject`.
 
-import { asChatplanError, ChatplanError } from "../../model/error.js";
+import { ChatplanError } from "../../model/error.js";
 import { Queue } from "../../timing/queue.js";
 import type { ChatBackend } from "../chats.js";
-import { GRANT, type PlanObject, type Reply } from "./object.js";
+import { type PlanObject, type Reply, TICKET } from "./object.js";
 import type { Grant } from "./sockets.js";
 
 /** The binding of a `PlanObject` class. */
@@ -11,15 +11,16 @@ export interface PlanNamespace {
   getByName(name: string): unknown;
 }
 
-type Stub = Pick<PlanObject, "run" | "report" | "exchange"> & Pick<Fetcher, "fetch">;
+type Stub = Pick<PlanObject, "run" | "report" | "exchange" | "admit"> & Pick<Fetcher, "fetch">;
 
 export function openObject(namespace: PlanNamespace, chat: string): ChatBackend {
   const queue = new Queue();
   const call = <T>(send: (stub: Stub) => Promise<Reply<T>>) =>
     queue.run(async () => {
       const reply = await reach(namespace, chat, send);
-      if ("error" in reply) throw new ChatplanError(reply.error.code, reply.error.message);
-      return reply.value;
+      if ("value" in reply) return reply.value;
+      const { code, message, cause } = reply.error;
+      throw new ChatplanError(code, message, { cause });
     });
   return {
     run: (intent) => call((stub) => stub.run(chat, intent)),
@@ -28,10 +29,11 @@ export function openObject(namespace: PlanNamespace, chat: string): ChatBackend 
   };
 }
 
-/** The request is a new one, so that nothing of the caller's can pass for a grant. */
 export function openSocket(namespace: PlanNamespace, grant: Grant): Promise<Response> {
-  const headers = { upgrade: "websocket", [GRANT]: encodeURIComponent(JSON.stringify(grant)) };
-  return reach(namespace, grant.chat, (stub) => stub.fetch("https://chat/socket", { headers }));
+  return reach(namespace, grant.chat, async (stub) => {
+    const headers = { upgrade: "websocket", [TICKET]: await stub.admit(grant) };
+    return stub.fetch("https://chat/socket", { headers });
+  });
 }
 
 /** Each call has a stub of its own, since one that has failed stays broken. */
@@ -47,6 +49,6 @@ async function reach<T>(
     if ((cause as { overloaded?: boolean } | null)?.overloaded) {
       throw new ChatplanError("overloaded", "This chat's Durable Object is overloaded.", { cause });
     }
-    throw asChatplanError(cause, "unavailable", "The chat's Durable Object cannot be reached");
+    throw new ChatplanError("unavailable", "The chat's Durable Object cannot be reached.", { cause });
   }
 }

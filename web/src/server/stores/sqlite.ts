@@ -21,7 +21,7 @@ const BUSY = /database is locked|transaction within a transaction/;
 const BUSY_MS = 10_000;
 const PAUSE_MS = 10;
 
-/** Keeps plans in the app's own SQLite database. It changes none of its settings, and never closes it. */
+/** Keeps plans in the app's own SQLite database. It leaves its settings as they are, and never closes it. */
 export function sqliteStore(db: SqliteDriver): PlanStore {
   const statements = new Map<string, Statement>();
 
@@ -47,13 +47,41 @@ export function sqliteStore(db: SqliteDriver): PlanStore {
     }
   }
 
-  return sqliteTables({
+  /** SQLite would leave what a write frees in the file, and a chat's earlier text would outlast its deletion. */
+  function zeroingFreed<T>(work: () => T): T {
+    const [setting] = prepared("PRAGMA secure_delete").all() as Row[];
+    if (Number(setting?.secure_delete) !== 0) return work();
+    db.exec("PRAGMA secure_delete = ON");
+    try {
+      return work();
+    } finally {
+      db.exec("PRAGMA secure_delete = OFF");
+    }
+  }
+
+  function emptyLog(): void {
+    try {
+      db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // The chat is deleted all the same, and SQLite overwrites its log in time.
+    }
+  }
+
+  const tables = sqliteTables({
     script: (text) => void db.exec(text),
     select: (text, ...values) => prepared(text).all(...values) as Row[],
     change: (text, ...values) => void prepared(text).run(...values),
     read: whenFree,
-    write: (work) => whenFree(() => transact(work)),
+    write: (work) => whenFree(() => zeroingFreed(() => transact(work))),
   });
+  return {
+    ...tables,
+    async save(chatId, change) {
+      const saved = await tables.save(chatId, change);
+      if (saved && change.erases) emptyLog();
+      return saved;
+    },
+  };
 }
 
 /** node:sqlite does not wait for a lock unless it was told to. */
