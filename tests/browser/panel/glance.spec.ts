@@ -101,7 +101,7 @@ test("with its server out of reach it says so quietly, and edits go on", async (
   await page.evaluate(async () => {
     const { createPlans } = await import("/dist/chatplan.js");
     const token = () => Promise.reject(new TypeError("Failed to fetch"));
-    panel.plan = createPlans({ sync: { url: location.origin, token } }).get("synced");
+    panel.plan = createPlans({ account: "ana", sync: { url: location.origin, token } }).get("synced");
   });
   await expect(stage.part("sync")).toHaveText("Offline");
   for (const title of ["One", "Two"]) {
@@ -155,14 +155,4 @@ test("the closed strip shows being offline and refusals, and a damaged server is
   await strip.click();
   await expect(stage.part("sync")).toHaveText("Sync is paused: the server’s copy is damaged");
   await expect(stage.part("notice")).toHaveCount(0);
-});
-
-test("a user who is signed out reads that there is no access", async ({ stage, page }) => {
-  await stage.open({ groups: [], own: [] });
-  await page.evaluate(async () => {
-    const { createPlans } = await import("/dist/chatplan.js");
-    const token = () => null;
-    panel.plan = createPlans({ sync: { url: location.origin, token } }).get("synced");
-  });
-  await expect(stage.part("sync")).toHaveText("Sync is paused: no access");
 });

@@ -1,4 +1,4 @@
-import { createPlans } from "chatplan";
+import { createPlans, indexedDbStorage } from "chatplan";
 import engine from "chatplan/plan.wasm";
 import { findConversation } from "./chat/conversations.js";
 import { decideOnSync, fetchToken } from "./sharing.js";
@@ -8,6 +8,8 @@ const token = (chat: string) => fetchToken(chat, findConversation(chat)?.guest ?
 export const syncs = await decideOnSync();
 
 export const plans = createPlans({
+  // The demo has no accounts. An app that has passes `account: user.id` instead.
+  storage: indexedDbStorage(),
   wasm: new URL(engine, import.meta.url),
   sync: syncs ? { url: location.origin, token } : undefined,
 });

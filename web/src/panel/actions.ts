@@ -37,7 +37,7 @@ function steeringActions(session: Session, { kind, entry }: Located): Action[] {
 /** All that the user can do to a row now. The menu lists it, and the shortcuts pick from it. */
 export function actionsOf(session: Session, id: string): Action[] {
   const found = locate(session.plan.snapshot(), id);
-  if (!found || session.host.readonly) return [];
+  if (!found || session.readonly) return [];
   const { kind, entry, siblings } = found;
   const { text } = session;
   const movable = isMovable(session, kind, entry.status === "done");

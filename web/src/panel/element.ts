@@ -56,10 +56,11 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @csspart menu - A row's menu.
  * @csspart removed - The list of removed items.
  * @csspart empty - What an empty plan shows.
+ * @csspart denied - What a plan shows while the server denies it.
  * @csspart import - The import button.
  * @csspart notice - A message, such as a failed save or the offer to undo.
  * @csspart composer - The box in which the user adds a task.
- * @csspart sync - The line that says offline or unsent.
+ * @csspart sync - The line that says offline, unsent or view only.
  *
  * @cssprop --chatplan-background - The panel's background.
  * @cssprop --chatplan-text - Titles.
@@ -203,12 +204,16 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
       activity,
       loaded,
       steering: session.steering,
+      readonly: session.readonly,
     };
     const was = this.#frame;
     const news = was && announce(was, now, this.text);
     if (news) session.say(news);
-    if (was?.steering !== now.steering) session.epoch++;
-    if (was?.snapshot !== snapshot) rescueEditors(session);
+    if (was?.steering !== now.steering || was.readonly !== now.readonly) session.epoch++;
+    if (session.shutOut) {
+      session.speech = undefined;
+      closeMenu(session);
+    } else if (was?.snapshot !== snapshot) rescueEditors(session);
     followConnection(session, status);
     return now;
   }

@@ -11,6 +11,7 @@ export interface Frame {
   activity: Activity;
   loaded: boolean;
   steering: boolean;
+  readonly: boolean;
 }
 
 /** What a session needs of the element that shows it. */
@@ -57,9 +58,19 @@ export class Session {
     return this.memory !== memoryOf(this.plan);
   }
 
+  /** Whether no control changes the plan, because the app or the server says so. */
+  get readonly(): boolean {
+    return this.host.readonly || !this.may("user");
+  }
+
+  /** Whether the server denies the plan. Nothing of it is drawn then, nor of what was typed for it. */
+  get shutOut(): boolean {
+    return this.plan.status().roles?.length === 0;
+  }
+
   /** Whether the steering controls are offered. */
   get steering(): boolean {
-    return this.host.steer && !this.host.readonly && this.may("steer");
+    return this.host.steer && !this.readonly && this.may("steer");
   }
 
   /** Without sync, and until the server has said otherwise, a page may do everything. */

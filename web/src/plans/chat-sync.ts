@@ -3,27 +3,28 @@ import type { SyncState } from "../model/types.js";
 import type { Peer } from "../sync/conversation.js";
 import { Demand } from "../sync/demand.js";
 import { Link } from "../sync/link.js";
-import type { SyncOptions } from "../sync/options.js";
+import type { SyncServer } from "../sync/options.js";
 import { pauseFor } from "../sync/pace.js";
 import { deleteOnServer, prepareWire } from "../sync/server.js";
+import { Access } from "./access.js";
 import type { Chat } from "./chat.js";
+import type { Leftovers } from "./leftovers.js";
 
 /** Joins one chat to its link, and starts and stops the link as demand comes and goes. */
 export class ChatSync {
   readonly link: Link;
   readonly demand: Demand;
+  readonly access: Access;
   readonly #chat: Chat;
-  readonly #options: SyncOptions;
+  readonly #options: SyncServer;
   /** The last sign of life, and what the plan was then. */
   #stirred = { at: 0, version: 0, activity: "idle" };
 
-  constructor(chat: Chat, options: SyncOptions, onChange: () => void) {
+  constructor(chat: Chat, options: SyncServer, leftovers: Leftovers | undefined, onChange: () => void) {
     this.#chat = chat;
     this.#options = options;
-    this.link = new Link(
-      peerOf(chat, options, () => this.#pause()),
-      onChange,
-    );
+    this.access = new Access(chat, options);
+    this.link = new Link(this.#peer(leftovers), onChange);
     this.demand = new Demand(onChange);
   }
 
@@ -42,7 +43,11 @@ export class ChatSync {
       this.#stir();
     if (head?.updatedAt) this.link.deleted = false;
     const needed = this.#chat.watched || Boolean(head?.unsent) || this.#chat.activity.own !== "idle";
-    this.demand.wanted(needed) ? this.link.start() : this.link.stop();
+    if (this.demand.wanted(needed)) this.link.start();
+    else {
+      this.access.denied = undefined;
+      this.link.stop();
+    }
   }
 
   /** The app used the plan. */
@@ -71,7 +76,41 @@ export class ChatSync {
   /** A plan that could not be deleted here is not deleted there either. */
   async deleteOnServer(): Promise<void> {
     await this.#chat.replica.erase({ dryRun: true });
-    await deleteOnServer(this.#options, this.#chat.id);
+    try {
+      await deleteOnServer(this.#options, this.#chat.id);
+    } catch (error) {
+      // The app's own route may have come first, and then the app no longer knows the chat.
+      if ((error as ChatplanError).code !== "denied") throw error;
+      await this.#chat.replica.look().catch(() => {});
+      if (!(await this.access.isGone())) throw error;
+    }
+  }
+
+  #peer(leftovers: Leftovers | undefined): Peer {
+    const chat = this.#chat;
+    return {
+      prepare: async () => {
+        await leftovers?.claim(chat);
+        return prepareWire(this.#options, chat.id);
+      },
+      async run(kind, frame = "") {
+        const { result, output } = await chat.run(kind === "receive" ? { kind, args: frame } : { kind });
+        if (!result.ok) throw new ChatplanError("unavailable", `Sync failed: ${result.error.message}`);
+        return output;
+      },
+      inquire: (denied) => this.#inquire(denied),
+      admitted: () => void this.access.hear(false),
+      unsent: () => chat.replica.mirror.head?.unsent ?? 0,
+      hearActivity: (word) => chat.activity.hearServer(word),
+      pause: () => this.#pause(),
+    };
+  }
+
+  async #inquire(denied: boolean): Promise<"denied" | "deleted" | undefined> {
+    await this.#chat.look().catch(() => {});
+    const verdict = await this.access.ask(this.#chat.replica.mirror.head);
+    if (!verdict && denied) await this.access.hear(true);
+    return verdict?.type === "denied" || verdict?.type === "deleted" ? verdict.type : undefined;
   }
 
   #stir(): void {
@@ -89,18 +128,4 @@ export class ChatSync {
       quietMs: performance.now() - this.#stirred.at,
     });
   }
-}
-
-function peerOf(chat: Chat, options: SyncOptions, pause: () => number): Peer {
-  return {
-    prepare: () => prepareWire(options, chat.id),
-    async run(kind, frame = "") {
-      const { result, output } = await chat.run(kind === "receive" ? { kind, args: frame } : { kind });
-      if (!result.ok) throw new ChatplanError("unavailable", `Sync failed: ${result.error.message}`);
-      return output;
-    },
-    unsent: () => chat.replica.mirror.head?.unsent ?? 0,
-    hearActivity: (word) => chat.activity.hearServer(word),
-    pause,
-  };
 }

@@ -1,4 +1,5 @@
 import type { Intent, Outcome } from "../engine/protocol.js";
+import type { Head, StoredRecord } from "../generated/records.js";
 import type { Report } from "../model/activity.js";
 import { asChatplanError, type ChatplanError } from "../model/error.js";
 import type { Plan, PlanStatus } from "../model/types.js";
@@ -10,7 +11,7 @@ import type { Context } from "./context.js";
 import { Listeners } from "./listeners.js";
 import { createPlan } from "./plan.js";
 import { Replica } from "./replica.js";
-import { settleStatus } from "./status.js";
+import { SHUT_OUT, settleStatus } from "./status.js";
 
 /** Everything behind one `Plan`: it orders the calls, and tells subscribers what came of them. */
 export class Chat {
@@ -35,8 +36,8 @@ export class Chat {
     this.id = id;
     this.#context = context;
     this.replica = new Replica(id, context);
-    this.sync = context.sync && new ChatSync(this, context.sync, () => this.#publish());
-    this.plan = createPlan(this, context.chatOf);
+    this.sync = context.sync && new ChatSync(this, context.sync, context.leftovers, () => this.#publish());
+    this.plan = createPlan(this, context);
     this.#published = [0, this.status()];
   }
 
@@ -53,8 +54,14 @@ export class Chat {
       roles: this.sync && roles,
       cleared: this.#cleared,
       error: this.#failure?.error ?? this.sync?.link.error,
+      ...(this.shutOut && SHUT_OUT),
     });
     return this.#status;
+  }
+
+  /** The server denies this account the plan. */
+  get shutOut(): boolean {
+    return Boolean(this.sync?.access.shutOut);
   }
 
   /** The app used the plan, which keeps it in step with the server for a while. */
@@ -75,6 +82,12 @@ export class Chat {
     };
   }
 
+  /** Runs a command of the app's. */
+  call(intent: Intent): Promise<Outcome> {
+    return this.#context.admit(() => this.#executeIfAdmitted(intent), this.#calls);
+  }
+
+  /** Runs a command of sync's, which goes on while the plan is denied. */
   run(intent: Intent): Promise<Outcome> {
     return this.#context.admit(() => this.#execute(intent), this.#calls);
   }
@@ -84,7 +97,27 @@ export class Chat {
     fork.catch(() => {});
     return this.#context.admit(async () => {
       const copy = await fork;
-      return copy.result.ok ? this.#execute({ kind: "adopt", args: copy.output ?? "" }) : copy;
+      return copy.result.ok ? this.#executeIfAdmitted({ kind: "adopt", args: copy.output ?? "" }) : copy;
+    }, this.#calls);
+  }
+
+  /** Shows and stores the server's word on access. If it cannot be stored, it still holds in this page. */
+  async noteAccess(denied: boolean, isNews: boolean): Promise<void> {
+    if (isNews) {
+      this.#publish();
+      this.#context.revised();
+    }
+    await this.#context.admit(() => this.replica.markDenied(denied)).catch(() => {});
+    this.#publish();
+  }
+
+  /** As `Replica.takeOver`. The server must then be greeted anew, as the copy that has come in. */
+  takeOver(head: Head, records: readonly StoredRecord[]): Promise<boolean> {
+    return this.#context.admit(async () => {
+      if (!(await this.replica.takeOver(head, records))) return false;
+      await this.#read();
+      this.sync?.restart();
+      return true;
     }, this.#calls);
   }
 
@@ -179,6 +212,14 @@ export class Chat {
 
   get #following(): boolean {
     return this.watched || Boolean(this.sync?.running);
+  }
+
+  async #executeIfAdmitted(intent: Intent): Promise<Outcome> {
+    if (this.sync) {
+      if (this.replica.mirror.stamp === undefined) await this.#read();
+      await this.sync.access.require();
+    }
+    return this.#execute(intent);
   }
 
   async #execute(intent: Intent): Promise<Outcome> {

@@ -1,14 +1,17 @@
 import type { Engine } from "../engine/engine.js";
 import type { EngineLoader } from "../engine/loader.js";
 import type { Store } from "../storage/store.js";
-import type { SyncOptions } from "../sync/options.js";
+import type { SyncServer } from "../sync/options.js";
 import type { Queue } from "../timing/queue.js";
 import type { Chat } from "./chat.js";
+import type { Leftovers } from "./leftovers.js";
 
 /** What the chats of one `Plans` share. */
 export interface Context {
   readonly engine: EngineLoader;
-  readonly sync?: SyncOptions;
+  readonly sync?: SyncServer;
+  /** Present with an account that syncs. */
+  readonly leftovers?: Leftovers;
   readonly closed: boolean;
   /** Opens the storage at first use. */
   readonly store: () => Store;
@@ -21,4 +24,6 @@ export interface Context {
   pin(chat: Chat, pinned: boolean): void;
   /** A plan visibly changed. */
   revised(): void;
+  /** The user made an edit in this page. */
+  edited(): void;
 }

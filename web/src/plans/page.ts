@@ -4,6 +4,8 @@ export interface PageEvents {
   online(): void;
   offline(): void;
   leaving(): void;
+  /** Another tab wrote to localStorage. */
+  noted(): void;
   /** The user did something in the page. It is called at most once a second. */
   touched?: () => void;
 }
@@ -11,10 +13,10 @@ export interface PageEvents {
 const INPUTS = ["pointerdown", "pointermove", "keydown", "wheel", "focus"];
 
 /** Listens for the events that this environment has. Returns the function that stops it. */
-export function watchPage({ woke, online, offline, leaving, touched }: PageEvents): () => void {
+export function watchPage({ woke, online, offline, leaving, noted, touched }: PageEvents): () => void {
   const controller = new AbortController();
   const options = { signal: controller.signal };
-  const events = { pageshow: woke, online, offline, pagehide: leaving };
+  const events = { pageshow: woke, online, offline, pagehide: leaving, storage: noted };
   for (const [name, listener] of Object.entries(events))
     globalThis.addEventListener?.(name, listener, options);
   globalThis.document?.addEventListener("visibilitychange", () => document.hidden || woke(), options);

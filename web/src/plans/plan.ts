@@ -3,17 +3,24 @@ import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
 import type { Plan, RefusedChange } from "../model/types.js";
 import type { Chat } from "./chat.js";
+import type { Context } from "./context.js";
 import { importIfAllowed } from "./import.js";
+import { NONE, NOTHING } from "./status.js";
 
 /** A plan's public face. Every method captures its arguments and takes its place in line before it returns. */
-export function createPlan(chat: Chat, chatOf: (chatId: string) => Chat): Plan {
+export function createPlan(chat: Chat, context: Context): Plan {
   const { mirror } = chat.replica;
   const run = (intent: Intent) => {
     chat.use();
-    return chat.run(intent);
+    return chat.call(intent);
   };
   const resultOf = async (intent: Intent) => (await run(intent)).result;
   const outputOf = async (intent: Intent) => (await run(intent)).output ?? "";
+  const edit = async (intent: Intent) => {
+    const result = await resultOf(intent);
+    if (result.ok) context.edited();
+    return result;
+  };
 
   return {
     ...agentMethods({
@@ -25,16 +32,16 @@ export function createPlan(chat: Chat, chatOf: (chatId: string) => Chat): Plan {
         chat.activity.set(activity, agent);
       },
     }),
-    user: userMethods(resultOf),
-    steer: steerMethods(resultOf),
+    user: userMethods(edit),
+    steer: steerMethods(edit),
     warm: () => chat.warm(),
     fork(chatId, options) {
-      const target = chatOf(chatId);
+      const target = context.chatOf(chatId);
       target.use();
       const copy = run({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
       return target.adopt(copy).then(({ result }) => result);
     },
-    import: (file) => importIfAllowed(chat, () => resultOf({ kind: "import", ...captureFile(file) })),
+    import: (file) => importIfAllowed(chat, () => edit({ kind: "import", ...captureFile(file) })),
     export(format) {
       if (format !== "json" && format !== "markdown") throw new RangeError('Export "json" or "markdown".');
       return outputOf({ kind: "export", ...captureArguments({ format }) });
@@ -48,8 +55,8 @@ export function createPlan(chat: Chat, chatOf: (chatId: string) => Chat): Plan {
       chat.use();
       return chat.look();
     },
-    snapshot: () => mirror.snapshot(),
-    removed: () => mirror.removed(),
+    snapshot: () => (chat.shutOut ? NOTHING : mirror.snapshot()),
+    removed: () => (chat.shutOut ? NONE : mirror.removed()),
     status: () => chat.status(),
     subscribe(listener) {
       chat.use();

@@ -2,30 +2,31 @@ import type { Engine } from "../engine/engine.js";
 import { EngineLoader } from "../engine/loader.js";
 import { checkChatId } from "../model/chat-id.js";
 import { ChatplanError } from "../model/error.js";
-import type { Plans } from "../model/types.js";
+import type { PlanSummary, Plans } from "../model/types.js";
 import { indexedDbStorage } from "../storage/indexeddb.js";
 import type { PlanStorage } from "../storage/options.js";
+import { askToPersist, signIn } from "../storage/origin.js";
 import type { Store, TabNotice } from "../storage/store.js";
-import { readSummaries } from "../storage/summaries.js";
-import type { SyncOptions } from "../sync/options.js";
-import { checkSyncOptions } from "../sync/server.js";
+import { readHeads, summariesOf } from "../storage/summaries.js";
+import type { SyncServer } from "../sync/options.js";
 import type { Queue } from "../timing/queue.js";
 import { Chat } from "./chat.js";
 import type { Context } from "./context.js";
-import { flushUnsent } from "./flush.js";
+import { Leftovers } from "./leftovers.js";
 import { Listeners } from "./listeners.js";
-import type { PlansOptions } from "./options.js";
+import { checkOptions, type PlansOptions } from "./options.js";
 import { watchPage } from "./page.js";
 import { Registry } from "./registry.js";
 import { rehearsed } from "./rehearsal.js";
+import { Round } from "./round.js";
 
-/** The plans of all chats. It does no I/O until one is used, so it is safe in server rendering. */
+/** The plans of all chats. It opens nothing until one is used, so it is safe in server rendering. */
 export function createPlans(options: PlansOptions = {}): Plans {
-  if (options.sync) checkSyncOptions(options.sync);
+  checkOptions(options);
   const chats = new Chats(options);
   return {
     get: (chatId) => chats.chatOf(chatId).plan,
-    list: () => chats.admit(() => readSummaries(chats.store())),
+    list: () => chats.admit(() => chats.list()),
     subscribe: (listener) => chats.subscribe(listener),
     delete: (chatId) => chats.chatOf(chatId).delete(),
     clear: () => chats.clear(),
@@ -36,9 +37,12 @@ export function createPlans(options: PlansOptions = {}): Plans {
 
 class Chats implements Context {
   readonly engine: EngineLoader;
-  readonly sync?: SyncOptions;
+  readonly sync?: SyncServer;
+  readonly leftovers?: Leftovers;
   readonly #storage: PlanStorage;
+  readonly #account?: string;
   readonly #registry = new Registry((id) => new Chat(id, this));
+  readonly #round = new Round(this, (id) => this.#registry.borrow(id));
   readonly #listeners = new Listeners();
   /** The work that `clear` and `close` wait for. */
   readonly #pending = new Set<Promise<unknown>>();
@@ -47,10 +51,15 @@ class Chats implements Context {
   #open?: { store: Store; unwatch: () => void };
   #closing?: Promise<void>;
 
-  constructor({ storage = indexedDbStorage(), wasm, sync }: PlansOptions) {
+  constructor({ account, storage = indexedDbStorage(), wasm, sync }: PlansOptions) {
     this.#storage = storage;
+    this.#account = account?.toString();
     this.engine = new EngineLoader(wasm);
     this.sync = sync;
+    if (sync && this.#account !== undefined) {
+      this.sync = sync.token ? sync : { ...sync, displaced: signIn(this.#account, String(sync.url)) };
+      this.leftovers = new Leftovers(this, this.sync, storage);
+    }
   }
 
   get closed(): boolean {
@@ -64,8 +73,9 @@ class Chats implements Context {
 
   readonly store = (): Store => {
     if (!this.#open) {
-      this.#open = { store: this.#storage.open((notice) => this.#hear(notice)), unwatch: this.#watch() };
-      if (this.sync) flushUnsent(this).catch(() => {});
+      const store = this.#storage.open((notice) => this.#hear(notice), this.#account);
+      this.#open = { store, unwatch: this.#watch() };
+      if (this.sync) this.#round.make();
     }
     return this.#open.store;
   };
@@ -91,6 +101,19 @@ class Chats implements Context {
 
   revised(): void {
     this.#listeners.notify();
+  }
+
+  edited(): void {
+    const holdsOnlyCopy = !this.sync && this.#storage.kind === "indexeddb";
+    if (holdsOnlyCopy) askToPersist();
+  }
+
+  /** What this page has been told of a chat is newer than what is stored. */
+  async list(): Promise<PlanSummary[]> {
+    const plans = await readHeads(this.store());
+    if (!this.sync) return summariesOf(plans);
+    const told = (chatId: string) => this.#registry.find(chatId)?.sync?.access.denied;
+    return summariesOf(plans.filter(({ chatId, denied }) => !(told(chatId) ?? denied)));
   }
 
   subscribe(listener: () => void): () => void {
@@ -126,6 +149,7 @@ class Chats implements Context {
     this.#closing = Promise.all(this.#pending).then(() => {
       this.#open?.unwatch();
       this.#open?.store.close();
+      this.leftovers?.close();
       this.engine.drop();
     });
     return this.#closing;
@@ -143,6 +167,7 @@ class Chats implements Context {
     const each = (action: (chat: Chat) => void) => () => this.#registry.values().forEach(action);
     const nudge = each((chat) => chat.sync?.link.nudge());
     const touch = each((chat) => chat.sync?.touch());
+    const drop = each((chat) => chat.sync?.link.drop());
     return watchPage({
       touched: this.sync?.transport === "http" ? touch : undefined,
       woke: () => {
@@ -150,8 +175,13 @@ class Chats implements Context {
         this.#hear({ type: "unsure" });
         nudge();
       },
-      online: nudge,
-      offline: each((chat) => chat.sync?.link.drop()),
+      online: () => {
+        nudge();
+        this.#round.nudge();
+      },
+      offline: drop,
+      // A socket keeps the cookies that it opened with, so it would go on showing the last account's plan.
+      noted: () => this.sync?.displaced?.() && drop(),
       leaving: each((chat) => chat.activity.end()),
     });
   }

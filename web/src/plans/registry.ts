@@ -26,8 +26,13 @@ export class Registry<T extends object> {
     return this.#all.get(id)?.deref();
   }
 
+  /** For work in the background, which must not count as the app's asking. */
+  borrow(id: string): T {
+    return this.find(id) ?? this.#add(id);
+  }
+
   get(id: string): T {
-    const value = this.find(id) ?? this.#add(id);
+    const value = this.borrow(id);
     this.#recent.delete(value);
     this.#recent.add(value);
     if (this.#recent.size > RECENT) this.#recent.delete(this.#recent.values().next().value as T);

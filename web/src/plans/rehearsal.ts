@@ -32,6 +32,7 @@ async function rehearse(engine: EngineLoader): Promise<void> {
     rehearsed: () => engine.load(),
     pin() {},
     revised() {},
+    edited() {},
   };
   const chat = new Chat(SCRATCH, context);
   const { plan } = chat;

@@ -1,5 +1,6 @@
 import { type Engine, toCommand } from "../engine/engine.js";
 import type { Command, Intent, Outcome } from "../engine/protocol.js";
+import type { Head, StoredRecord } from "../generated/records.js";
 import { ChatplanError } from "../model/error.js";
 import { Mirror, SHOWN } from "../snapshot/mirror.js";
 import type { Transaction } from "../storage/store.js";
@@ -85,6 +86,41 @@ export class Replica {
     );
   }
 
+  /** Stores the server's word on access, for `list()`, the other tabs and the next visit. */
+  markDenied(denied: boolean): Promise<void> {
+    return this.#turns.run(async () => {
+      if (this.mirror.stamp !== undefined && this.mirror.denied === denied) return;
+      const changed = await this.#context.store().transact("readwrite", async (transaction) => {
+        const stored = await StoredPlan.open(transaction, this.#chat);
+        return stored.markDenied(denied);
+      });
+      if (changed || !denied) this.mirror.denied = denied;
+      if (changed) this.#wroteAside();
+    });
+  }
+
+  /** Puts another copy of the plan in place of this one, unless this has unsent or refused changes. */
+  takeOver(head: Head, records: readonly StoredRecord[]): Promise<boolean> {
+    return this.#turns.run(async () => {
+      const replaced = await this.#context.store().transact("readwrite", async (transaction) => {
+        const stored = await StoredPlan.open(transaction, this.#chat);
+        await this.#catchUp(stored);
+        if (stored.row?.head.unsent || this.mirror.refused.length > 0) return false;
+        stored.replace(head, records);
+        return true;
+      });
+      if (replaced) this.#wroteAside();
+      return replaced;
+    });
+  }
+
+  /** Something was stored that did not come from the engine. */
+  #wroteAside(): void {
+    this.doubt();
+    this.#context.store().post({ type: "written", chat: this.#chat, revised: true });
+    this.#context.revised();
+  }
+
   /** Another tab may have written. */
   doubt(): void {
     this.#expected = undefined;
@@ -139,7 +175,7 @@ export class Replica {
 
   async #ask(engine: Engine, stored: StoredPlan, command: Command): Promise<Outcome | undefined> {
     const request = { chat: this.#chat, stamp: stored.stamp, command };
-    if (this.mirror.stamp !== stored.stamp) await this.#catchUp(stored);
+    await this.#catchUp(stored);
     if (!engine.alive) return undefined;
     const first = engine.ask(request);
     if (!("stale" in first)) return first;
@@ -154,6 +190,7 @@ export class Replica {
   }
 
   async #catchUp(stored: StoredPlan): Promise<void> {
+    this.mirror.denied = Boolean(stored.row?.denied);
     if (this.mirror.stamp !== stored.stamp) this.mirror.apply(await stored.read(this.mirror.stamp, SHOWN));
   }
 }

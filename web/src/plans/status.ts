@@ -1,4 +1,16 @@
-import type { PlanStatus } from "../model/types.js";
+import type { PlanStatus, Snapshot } from "../model/types.js";
+
+export const NONE: readonly never[] = Object.freeze([]);
+
+/** What a plan shows while the server denies it. */
+export const NOTHING: Snapshot = Object.freeze({ revision: 0, groups: NONE, todos: NONE });
+export const SHUT_OUT = {
+  activity: "idle",
+  awaiting: undefined,
+  untold: 0,
+  refused: NONE,
+  roles: NONE,
+} as const;
 
 /** `old` itself, unless `next` differs from it. Members that are undefined are left out. */
 export function settleStatus(old: PlanStatus | undefined, next: PlanStatus): PlanStatus {

@@ -21,6 +21,8 @@ export class Mirror {
   readonly numbers = new WeakMap<RefusedChange, number>();
   /** The same array until it changes. */
   roles?: readonly Role[];
+  /** As `denied` in the head's row. */
+  denied = false;
   /** Grows whenever `snapshot()` or `removed()` may have changed. */
   version = 0;
 

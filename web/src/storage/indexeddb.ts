@@ -8,7 +8,11 @@ import { runTransaction } from "./transaction.js";
 /** Keeps plans in the browser, shared by all of the origin's tabs. It opens nothing until it is used. */
 export function indexedDbStorage(options: IndexedDbOptions = {}): PlanStorage {
   const { name = "chatplan", durability = "strict" } = options;
-  return { kind: "indexeddb", open: (hear) => new IndexedDbStore({ name, durability }, hear) };
+  return {
+    kind: "indexeddb",
+    open: (hear, account) =>
+      new IndexedDbStore({ name: account === undefined ? name : `${name}/${account}`, durability }, hear),
+  };
 }
 
 class IndexedDbStore implements Store {

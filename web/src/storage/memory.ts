@@ -4,13 +4,26 @@ import type { PlanStorage } from "./options.js";
 import { type Store, type TabNotice, type Transaction, WHOLE } from "./store.js";
 
 type StoredChats = Map<string, { head: string; records: Map<string, string> }>;
+type Open = (hear: (notice: TabNotice) => void) => Store;
 
 /** Keeps plans for as long as this object lives. Several `Plans` may share it, as tabs share IndexedDB. */
 export function memoryStorage(): PlanStorage {
+  const accounts = new Map<string | undefined, Open>();
+  return {
+    kind: "memory",
+    open(hear, account) {
+      const open = accounts.get(account) ?? newDatabase();
+      accounts.set(account, open);
+      return open(hear);
+    },
+  };
+}
+
+function newDatabase(): Open {
   const chats: StoredChats = new Map();
   const turns = new Queue();
   const users = new Set<(notice: TabNotice) => void>();
-  const open = (hear: (notice: TabNotice) => void): Store => {
+  return (hear) => {
     users.add(hear);
     return {
       transact: (_mode, work) => turns.run(() => transact(chats, work)),
@@ -21,11 +34,10 @@ export function memoryStorage(): PlanStorage {
       close: () => void users.delete(hear),
     };
   };
-  return { kind: "memory", open };
 }
 
 async function transact<T>(chats: StoredChats, work: (transaction: Transaction) => Promise<T>): Promise<T> {
-  let commit = () => {};
+  const writes: (() => void)[] = [];
   const result = await work({
     head: async (chat) => chats.get(chat)?.head,
     heads: async () => [...chats].map(([chat, { head }]) => [chat, head]),
@@ -35,18 +47,18 @@ async function transact<T>(chats: StoredChats, work: (transaction: Transaction) 
         .filter(([key]) => key >= prefix + from && key < prefix + to)
         .map(([, text]) => text),
     write(chat, head, changed) {
-      commit = () => {
+      writes.push(() => {
         const records = chats.get(chat)?.records ?? new Map();
         for (const [key, text] of changed) text === undefined ? records.delete(key) : records.set(key, text);
         chats.set(chat, { head, records });
-      };
+      });
     },
     erase(chat) {
-      commit = () => chats.delete(chat);
+      writes.push(() => chats.delete(chat));
     },
   }).catch((cause) => {
     throw asChatplanError(cause, "unavailable", "Storage failed");
   });
-  commit();
+  for (const write of writes) write();
   return result;
 }

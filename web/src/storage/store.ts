@@ -21,7 +21,7 @@ export type Span = readonly [from: string, to: string];
 /** Keys are printable ASCII, so this is all of them. */
 export const WHOLE: Span = ["", "\x7f"];
 
-/** What is read is `unknown`, since anything may have happened to it. A write comes after every read was made, and once. */
+/** What is read is `unknown`, since anything may have happened to it. Writes come after every read was made. */
 export interface Transaction {
   head(chat: string): Promise<unknown>;
   heads(): Promise<[chat: string, head: unknown][]>;

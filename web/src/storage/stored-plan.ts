@@ -32,7 +32,16 @@ export interface HeadRow {
   readonly text: string;
   readonly head: Head;
   readonly journal: Journal;
+  /** The server's last word was that this account has no access to the plan. */
+  readonly denied?: true;
 }
+
+const rowOf = (head: Head, journal: Journal, denied?: true): HeadRow => ({
+  text: JSON.stringify({ head, journal, denied }),
+  head,
+  journal,
+  denied,
+});
 
 export const damaged = (fault: string): ChatplanError =>
   new ChatplanError("damaged", `The stored plan is damaged, and was left as it is: ${fault}.`);
@@ -59,7 +68,7 @@ export function parseHeadRow(text: unknown): HeadRow {
     Array.isArray(row.journal) &&
     row.journal.every(Array.isArray);
   if (!readable) throw damaged("its head cannot be read");
-  return { text: text as string, head: row.head, journal: row.journal };
+  return { text: text as string, head: row.head, journal: row.journal, denied: row.denied };
 }
 
 function parseRecord(text: unknown): StoredRecord {
@@ -136,7 +145,7 @@ export class StoredPlan {
   }
 
   /** Writes what the engine changed, if anything. */
-  write({ put, delete: deleted = [] }: Outcome): Changes | undefined {
+  write({ put, delete: deleted = [] }: Pick<Outcome, "put" | "delete">): Changes | undefined {
     if (!put) return undefined;
     const [head, ...records] = put as [Head, ...StoredRecord[]];
     const texts = new Map<string, string | undefined>();
@@ -144,9 +153,25 @@ export class StoredPlan {
     for (const record of records) texts.set(record.key, JSON.stringify(record));
     const since = this.stamp;
     const journal = this.row ? extendJournal(this.row.journal, since, texts.keys()) : [];
-    this.row = { text: JSON.stringify({ head, journal }), head, journal };
+    this.row = rowOf(head, journal, this.row?.denied);
     this.#transaction.write(this.#chat, this.row.text, texts);
     return { head, since, records, deleted };
+  }
+
+  /** Notes the server's word on access, and gives whether that is news. An empty plan has nothing to hide. */
+  markDenied(denied: boolean): boolean {
+    const { row } = this;
+    if (!row || denied === Boolean(row.denied) || (denied && !row.head.updatedAt)) return false;
+    this.row = rowOf(row.head, row.journal, denied || undefined);
+    this.#transaction.write(this.#chat, this.row.text, new Map());
+    return true;
+  }
+
+  /** Puts a whole plan from another database in place of this one. */
+  replace(head: Head, records: readonly StoredRecord[]): void {
+    this.#transaction.erase(this.#chat);
+    this.row = undefined;
+    this.write({ put: [head, ...records] });
   }
 
   /** Nodes come in parts, so that each is parsed while the browser reads the next. */

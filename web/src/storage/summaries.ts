@@ -5,9 +5,10 @@ import type { Store } from "./store.js";
 import { parseHeadRow } from "./stored-plan.js";
 import { upgrade } from "./upgrade.js";
 
-interface Listed {
+export interface Listed {
   readonly chatId: string;
   readonly head?: Head;
+  readonly denied?: true;
   readonly error?: ChatplanError;
 }
 
@@ -16,8 +17,8 @@ export async function readHeads(store: Store): Promise<Listed[]> {
   const rows = await store.transact("readonly", (transaction) => transaction.heads());
   return rows.map(([chatId, text]) => {
     try {
-      const { head } = parseHeadRow(text);
-      return { chatId, head: upgrade(head, head.format) };
+      const { head, denied } = parseHeadRow(text);
+      return { chatId, head: upgrade(head, head.format), denied };
     } catch (error) {
       return { chatId, error: error as ChatplanError };
     }
@@ -25,8 +26,8 @@ export async function readHeads(store: Store): Promise<Listed[]> {
 }
 
 /** Last changed first. */
-export async function readSummaries(store: Store): Promise<PlanSummary[]> {
-  const summaries = (await readHeads(store)).flatMap(summarise);
+export function summariesOf(plans: readonly Listed[]): PlanSummary[] {
+  const summaries = plans.flatMap(summarise);
   return summaries.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
 }
 

@@ -10,6 +10,10 @@ export interface Peer {
   prepare(): Promise<() => Wire>;
   /** Runs after everything asked before it, and gives the engine's output once that is saved. */
   run(kind: "hello" | "push" | "receive", frame?: string): Promise<string | undefined>;
+  /** Asks the server why it turned a conversation away or broke it. `denied` says that it has been told as much. */
+  inquire(denied: boolean): Promise<"denied" | "deleted" | undefined>;
+  /** The server has answered, so it lets this account in. */
+  admitted(): void;
   unsent(): number;
   hearActivity(word: Word): void;
   /** On a polled wire: how many milliseconds after an answer to ask again, as things stand. */

@@ -23,6 +23,8 @@ async function rig(answer = frames) {
       return () => new HttpWire(post);
     },
     run: async (kind) => (kind === "hello" ? '{"type":"hello"}' : undefined),
+    inquire: async () => undefined,
+    admitted() {},
     unsent: () => 0,
     hearActivity() {},
     pause: () => world.pause,

@@ -26,6 +26,8 @@ async function rig(overrides = {}) {
       world.unsent -= JSON.parse(frame).taken ?? 0;
       return world.output;
     },
+    inquire: async () => world.finding,
+    admitted() {},
     unsent: () => world.unsent,
     hearActivity: (word) => world.heard.push(word),
     ...overrides,

@@ -5,7 +5,7 @@ import type { SyncState } from "../model/types.js";
 import { Timer } from "../timing/timer.js";
 import { errorOf } from "./closings.js";
 import { Conversation, type Ending, type Peer } from "./conversation.js";
-import { BROKEN } from "./wire.js";
+import { BAD_ANSWER } from "./wire.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 30_000;
@@ -25,6 +25,8 @@ export class Link {
   readonly #onChange: () => void;
   readonly #retry = new Timer();
   #conversation?: Conversation;
+  /** Set while the server is asked why the last conversation ended. */
+  #inquiry?: Promise<unknown>;
   #failures = 0;
   #renewedToken = false;
   /** Each agent's last report, if no wire was open for it. */
@@ -50,6 +52,7 @@ export class Link {
     if (this.state === "off") return;
     this.#conversation?.close();
     this.#conversation = undefined;
+    this.#inquiry = undefined;
     this.#unannounced.clear();
     this.#retry.clear();
     this.#failures = 0;
@@ -59,7 +62,7 @@ export class Link {
 
   /** The network is back, or the page woke up. */
   nudge(): void {
-    if (this.#retry.pending) this.#connect();
+    if (this.#retry.pending || this.#inquiry) this.#connect();
     else this.#conversation?.ping();
   }
 
@@ -67,7 +70,8 @@ export class Link {
   drop(): void {
     if (!this.#conversation) return;
     this.#conversation.close();
-    this.#ended(BROKEN);
+    this.#conversation = undefined;
+    this.#failed(undefined);
   }
 
   announce(report: Report): void {
@@ -77,6 +81,7 @@ export class Link {
 
   #connect(): void {
     this.#retry.clear();
+    this.#inquiry = undefined;
     const events = {
       opened: () => {
         for (const report of this.#unannounced.values()) this.announce(report);
@@ -94,25 +99,49 @@ export class Link {
       this.#failures = 0;
       this.#renewedToken = false;
     }
+    this.#peer.admitted();
     this.#report("live");
   }
 
   #ended(ending: Ending): void {
     this.#conversation = undefined;
-    if (ending === "deleted") {
-      // It returns as a new replica, to follow whatever the chat holds next.
-      this.deleted = true;
-      this.#backOff();
-      this.#report("connecting");
-      return;
-    }
-    if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) {
+    if (ending === "deleted") this.#wasDeleted();
+    else if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) {
       this.#renewedToken = true;
       this.#connect();
       this.#report("connecting");
-      return;
+    } else {
+      const error = ending instanceof ChatplanError ? ending : errorOf(ending);
+      const unexplained = !(ending instanceof ChatplanError) && (!error || ending.code === BAD_ANSWER);
+      if (unexplained || error?.code === "denied") this.#inquire(error);
+      else this.#failed(error);
     }
-    const error = ending instanceof ChatplanError ? ending : errorOf(ending);
+  }
+
+  /**
+   * A browser hides why a socket was refused, a login page looks like a broken server, and an app denies a chat
+   * that it has deleted like any other. So the server is asked.
+   */
+  async #inquire(error: ChatplanError | undefined): Promise<void> {
+    const denied = error?.code === "denied";
+    const inquiry = this.#peer.inquire(denied);
+    this.#inquiry = inquiry;
+    if (this.state === "live") this.#report("connecting");
+    const finding = await inquiry;
+    if (this.#inquiry !== inquiry) return;
+    this.#inquiry = undefined;
+    if (finding === "deleted") this.#wasDeleted();
+    else this.#failed(finding && !denied ? errorOf({ code: CLOSE_CODES.unauthorized }) : error);
+  }
+
+  /** It returns as a new replica, to follow whatever the chat holds next. */
+  #wasDeleted(): void {
+    this.deleted = true;
+    this.#backOff();
+    this.#report("connecting");
+  }
+
+  #failed(error: ChatplanError | undefined): void {
     const state = error?.code === "denied" ? "denied" : error?.code === "outdated" ? "outdated" : "offline";
     if (state !== "outdated") this.#backOff();
     this.#report(state, error);

@@ -9,3 +9,9 @@ export interface SyncOptions {
   /** `"socket"` by default. `"http"` is for a server that has no WebSocket. */
   readonly transport?: "socket" | "http";
 }
+
+/** A server, as one account of this browser reaches it. */
+export interface SyncServer extends SyncOptions {
+  /** Whether the page's cookies have become another account's. */
+  readonly displaced?: () => boolean;
+}

@@ -61,7 +61,7 @@ export const firstTexts = {
   offline: "Offline",
   unsent: (n: number) => `${count(n, "change", "changes")} to sync`,
   syncDenied: "Sync is paused: no access",
-  syncDeleted: "This plan was deleted on another device",
+  syncDeleted: "This plan was deleted",
   syncOutdated: "Sync is paused until the app is updated",
   refused: (n: number) => `${count(n, "change", "changes")} could not be synced`,
 
@@ -119,6 +119,10 @@ export const addedTexts = {
   sayAddedMany: (n: number) => `I added ${n} tasks to the plan. Please do them.`,
 
   syncDamaged: "Sync is paused: the server’s copy is damaged",
+  viewOnly: "View only",
+  noAccess: "You don’t have access to this plan",
+  noAccessHint: "Sign in with an account that does.",
+  undeleted: "This plan was deleted. It came back because the server lost data.",
   overwritten: "An edit from another device replaced it.",
   lost: "The server lost it.",
   titleTaken: "Another task has that title.",

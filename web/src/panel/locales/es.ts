@@ -63,7 +63,7 @@ export const es: Texts = {
   offline: "Sin conexión",
   unsent: (n) => `${count(n, "cambio", "cambios")} por sincronizar`,
   syncDenied: "Sincronización en pausa: sin acceso",
-  syncDeleted: "Este plan se eliminó en otro dispositivo",
+  syncDeleted: "Este plan se eliminó",
   syncOutdated: "Sincronización en pausa hasta actualizar la aplicación",
   refused: (n) => count(n, "cambio no se pudo sincronizar", "cambios no se pudieron sincronizar"),
 
@@ -118,6 +118,10 @@ export const es: Texts = {
   sayAddedMany: (n) => `Añadí ${n} tareas al plan. Hazlas, por favor.`,
 
   syncDamaged: "Sincronización en pausa: la copia del servidor está dañada",
+  viewOnly: "Solo lectura",
+  noAccess: "No tienes acceso a este plan",
+  noAccessHint: "Inicia sesión con una cuenta que lo tenga.",
+  undeleted: "Este plan se eliminó. Ha vuelto porque el servidor perdió datos.",
   overwritten: "Un cambio de otro dispositivo lo reemplazó.",
   lost: "El servidor lo perdió.",
   titleTaken: "Otra tarea ya tiene ese título.",

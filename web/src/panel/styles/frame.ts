@@ -39,7 +39,7 @@ export const frame = css`
     margin: auto;
     padding: 1.7em 1em;
     color: var(--_muted);
-    .tasks {
+    .tasks, .lock {
       box-sizing: content-box;
       inline-size: 1.429em;
       block-size: 1.429em;

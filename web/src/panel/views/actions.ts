@@ -43,7 +43,7 @@ function plainButtons(session: Session, entry: Entry, own: boolean) {
 
 /** What stands at the end of a row. With steering there is too much for buttons, so it is all in the menu. */
 export function rowActions(session: Session, kind: Located["kind"], entry: Entry) {
-  if (session.host.readonly) return nothing;
+  if (session.readonly) return nothing;
   return html`<span class="actions">
     ${isMovable(session, kind, entry.status === "done") ? grip(session, entry) : nothing}
     ${session.steering ? menuButton(session, entry) : plainButtons(session, entry, kind === "own")}

@@ -11,7 +11,7 @@ import { noteField, typeInto } from "./fields.js";
 
 /** The row's editor of that kind, if it is open and the panel offers it. */
 export function editorOf(session: Session, kind: EditorKind, id: string) {
-  const offered = kind === "edit" ? !session.host.readonly : session.steering;
+  const offered = kind === "edit" ? !session.readonly : session.steering;
   const editing = offered && session.memory.editors.get(editorKey({ kind, id }));
   return editing ? editor(session, editing) : undefined;
 }

@@ -13,7 +13,7 @@ import { notes } from "./notes.js";
 const LABELS = { pending: "toDo", current: "inProgress", blocked: "blocked", done: "done" } as const;
 
 function box(session: Session, item: Item, state: State) {
-  if (session.host.readonly) {
+  if (session.readonly) {
     return html`<span class="box" role="img" aria-label=${session.text[LABELS[state]]}>${mark(state)}</span>`;
   }
   const done = state === "done";

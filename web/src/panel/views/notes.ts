@@ -33,7 +33,7 @@ export function notes(session: Session, item: Item, state: State, own: boolean) 
   const long = [item.note, item.agentNote, item.userNote].some(isLong);
   const open = memory.opened.get(item.id) ?? false;
   return html`<div class="about ${long && !open ? "clamped" : ""}" id="about-${item.id}">
-      ${state === "current" && !session.host.readonly ? html`<span hidden>${text.inProgress}</span>` : nothing}
+      ${state === "current" && !session.readonly ? html`<span hidden>${text.inProgress}</span>` : nothing}
       ${own ? note(item.note, false) : nothing}
       ${blocked ? note(agents, text.blocked, "reason") : note(agents, own && text.agentNote)}
       ${commenting ? nothing : note(item.userNote, text.you, "yours")}

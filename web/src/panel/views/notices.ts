@@ -8,7 +8,7 @@ import type { Session } from "../session.js";
 import { iconButton, textButton } from "./buttons.js";
 import { focusField } from "./composer.js";
 import { icon } from "./icons.js";
-import { refusedChanges } from "./refused.js";
+import { refusedChanges, undeleted } from "./refused.js";
 
 const dismissButton = (session: Session, press: () => unknown) =>
   iconButton({ name: "dismiss", icon: "close", label: session.text.dismiss, press });
@@ -31,8 +31,7 @@ function notice(session: Session, shown: Notice) {
     dismiss();
     undo?.(session);
   };
-  const undoButton =
-    undo && !session.host.readonly ? textButton("undo", session.text.undo, takeBack) : nothing;
+  const undoButton = undo && !session.readonly ? textButton("undo", session.text.undo, takeBack) : nothing;
   return keyed(shown, message(shown, [undoButton, dismissButton(session, dismiss)]));
 }
 
@@ -57,7 +56,7 @@ function lastingError(session: Session, status: PlanStatus) {
 function unsavedDrafts(session: Session) {
   const { text } = session;
   const { unsaved } = session.memory;
-  if (unsaved.length === 0 || session.host.readonly) return nothing;
+  if (unsaved.length === 0 || session.readonly) return nothing;
   const keep = (drafts: Draft[]) => {
     session.memory.unsaved = drafts;
     session.refresh();
@@ -87,7 +86,7 @@ export function notices(session: Session) {
   const shown = session.memory.notice && notice(session, session.memory.notice);
   const failure = session.memory.notice?.failure;
   return html`${failure ? shown : nothing}${lastingError(session, status)}
-    <div aria-live="polite">${refusedChanges(session)}${failure ? nothing : shown}</div>
+    <div aria-live="polite">${undeleted(session)}${refusedChanges(session)}${failure ? nothing : shown}</div>
     ${unsavedDrafts(session)}`;
 }
 
@@ -102,7 +101,12 @@ export function connectionWords({ connection, plan, text }: Session): string {
   return [connection && states[connection], unsent > 0 && text.unsent(unsent)].filter(Boolean).join(" · ");
 }
 
-export const syncLine = (session: Session) =>
-  session.connection
-    ? html`<p class="sync" part="sync">${icon("cloud")}<bdi>${connectionWords(session)}</bdi></p>`
-    : nothing;
+export function syncLine(session: Session) {
+  const viewOnly = !session.may("user") && !session.host.readonly;
+  const words = [viewOnly && session.text.viewOnly, session.connection && connectionWords(session)].filter(
+    Boolean,
+  );
+  if (words.length === 0) return nothing;
+  const sign = icon(session.connection ? "cloud" : "lock");
+  return html`<p class="sync" part="sync">${sign}<bdi>${words.join(" · ")}</bdi></p>`;
+}

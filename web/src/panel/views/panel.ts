@@ -15,9 +15,9 @@ import { removedItems } from "./removed.js";
 import { strip } from "./strip.js";
 
 /** `hide-empty` never hides a failure, the way back from a removal, or what the user is typing. */
-export function hasNothingToShow({ plan, memory, host }: Session, { summary }: Frame): boolean {
+export function hasNothingToShow({ plan, memory, readonly }: Session, { summary }: Frame): boolean {
   if (summary.total > 0 || memory.notice || memory.hasText) return false;
-  if (!host.readonly && plan.removed().length > 0) return false;
+  if (!readonly && plan.removed().length > 0) return false;
   return !storageError(plan.status()) && plan.status().refused.length === 0;
 }
 
@@ -33,13 +33,29 @@ function importButton(session: Session) {
     <input type="file" hidden accept=".md,.markdown,.txt,.json,text/*,application/json" @change=${picked}>`;
 }
 
-/** A plan that could not be read is never shown as an empty one. */
+const loading = ({ text }: Session) => html`<p class="empty loading">${text.loading}</p>`;
+
+/** In place of the list and the field. A denial from an earlier visit may be over, so it waits for the server. */
+function noAccess(session: Session) {
+  const { text } = session;
+  const { sync } = session.plan.status();
+  const words =
+    sync === "deleted"
+      ? html`<b>${text.syncDeleted}</b>`
+      : html`<b>${text.noAccess}</b><bdi>${text.noAccessHint}</bdi>`;
+  return html`<div class="list" part="list" role="status">
+    ${sync === "connecting" ? loading(session) : html`<div class="empty" part="denied">${icon("lock")}<p>${words}</p></div>`}
+  </div>`;
+}
+
+/** A plan that could not be read is never shown as an empty one, nor one that the server may yet deny. */
 function empty(session: Session, { loaded }: Frame) {
   const { text } = session;
-  if (!loaded)
-    return session.plan.status().error ? nothing : html`<p class="empty loading">${text.loading}</p>`;
+  const { error, sync, roles } = session.plan.status();
+  if (!loaded) return error ? nothing : loading(session);
+  if (sync === "connecting" && !roles) return loading(session);
   // A file holds both the agent's steps and the user's items.
-  const mayImport = !session.host.readonly && session.may("agent") && session.may("user");
+  const mayImport = !session.readonly && session.may("agent") && session.may("user");
   return html`<div class="empty" part="empty">
     <slot name="empty">${icon("tasks")}<p><b>${text.empty}</b><bdi>${text.emptyHint}</bdi></p></slot>
     ${mayImport ? importButton(session) : nothing}
@@ -49,7 +65,9 @@ function empty(session: Session, { loaded }: Frame) {
 /** A read-only list may hold no control, so it takes focus itself, to be scrolled by keyboard. */
 function body(session: Session, frame: Frame) {
   const { snapshot, summary } = frame;
-  const { readonly, compact } = session.host;
+  const { readonly } = session;
+  const { compact } = session.host;
+  if (session.shutOut) return noAccess(session);
   return html`<div class="list" part="list" tabindex=${readonly ? 0 : nothing}
     @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
       ${summary.total === 0 ? empty(session, frame) : nothing}
@@ -65,7 +83,8 @@ function body(session: Session, frame: Frame) {
 }
 
 export function panel(session: Session, frame: Frame) {
-  const { compact, readonly } = session.host;
+  const { compact } = session.host;
+  const { readonly } = session;
   const open = !compact || (session.memory.opened.get(":panel") ?? false);
   const keys = (event: KeyboardEvent) => panelKeys(session, event);
   const mode = frame.steering ? "editable steering" : readonly ? "" : "editable";

@@ -16,21 +16,41 @@ function line(session: Session, change: RefusedChange) {
     <div>
       <b dir="auto">${title}</b> ${kept && note ? html`<q dir="auto">${note}</q> ` : nothing}<bdi>${explainRefusal(change, text).text}</bdi>
     </div>
-    ${kept && !session.host.readonly ? button() : nothing}
+    ${kept && !session.readonly ? button() : nothing}
   </li>`;
+}
+
+const isUndeletion = ({ code }: RefusedChange) => code === "undeleted";
+
+/** What the entries of `status().refused` come to, in a few words. */
+export function refusedWords({ text }: Session, refused: readonly RefusedChange[]): string {
+  return refused.some(isUndeletion) ? text.undeleted : text.refused(refused.length);
+}
+
+function dismissButton({ text, plan }: Session, change?: RefusedChange) {
+  // A failure to dismiss shows as the plan's lasting error.
+  const press = () => (change ? plan.dismissRefused(change) : plan.dismissRefused()).catch(() => {});
+  return iconButton({ name: "dismiss", icon: "close", label: text.dismiss, press });
+}
+
+/** A deleted plan has come back, which is no change of the user's. */
+export function undeleted(session: Session) {
+  const entry = session.plan.status().refused.find(isUndeletion);
+  if (!entry) return nothing;
+  return html`<div class="notice" part="notice">
+    ${icon("cloud")}<p><bdi>${session.text.undeleted}</bdi></p>${dismissButton(session, entry)}
+  </div>`;
 }
 
 /** What this device had accepted and the server did not, until the user dismisses it. */
 export function refusedChanges(session: Session) {
   const { text, plan } = session;
-  const { refused } = plan.status();
+  const refused = plan.status().refused.filter((change) => !isUndeletion(change));
   if (refused.length === 0) return nothing;
-  // A failure to dismiss shows as the plan's lasting error.
-  const press = () => plan.dismissRefused().catch(() => {});
   return html`<div class="notice" part="notice">
     ${icon("cloud")}
     <p><bdi>${text.refused(refused.length)}</bdi></p>
-    ${iconButton({ name: "dismiss", icon: "close", label: text.dismiss, press })}
+    ${dismissButton(session)}
     <ul tabindex="0">${refused.map((change) => line(session, change))}</ul>
   </div>`;
 }

@@ -42,6 +42,6 @@ function section(session: Session, removed: readonly Removed[]) {
 
 export function removedItems(session: Session) {
   const removed = session.plan.removed();
-  if (removed.length === 0 || session.host.readonly) return nothing;
+  if (removed.length === 0 || session.readonly) return nothing;
   return guard([removed, session.epoch], () => section(session, removed));
 }

@@ -5,6 +5,7 @@ import { blockedButton, progressBar } from "./header.js";
 import { icon, mark } from "./icons.js";
 import { connectionWords } from "./notices.js";
 import { nextMove, nowLine, nowLines } from "./now.js";
+import { refusedWords } from "./refused.js";
 
 /** A picture or a number, which a screen reader and a tooltip give in words. */
 const sign = (kind: string, words: string, content: unknown) =>
@@ -15,7 +16,7 @@ function warnings(session: Session) {
   const { text, memory, plan } = session;
   const status = plan.status();
   const failed = storageError(status) || memory.notice?.failure || memory.unsaved.length > 0;
-  const trouble = status.refused.length > 0 ? text.refused(status.refused.length) : failed && text.failed;
+  const trouble = status.refused.length > 0 ? refusedWords(session, status.refused) : failed && text.failed;
   return [
     session.connection ? sign("unsynced", connectionWords(session), icon("cloud")) : nothing,
     trouble ? sign("trouble", trouble, icon("alert")) : nothing,

@@ -1,0 +1,59 @@
+import { ChatplanError } from "../model/error.js";
+import type { SyncServer } from "../sync/options.js";
+import { type Copy, probe, type Verdict } from "../sync/probe.js";
+import type { Chat } from "./chat.js";
+
+/** Whether the server lets this account into one chat. While it does not, the plan is neither shown nor changed. */
+export class Access {
+  readonly #chat: Chat;
+  readonly #server: SyncServer;
+  /** What this page was told. Without it the stored word counts, which may be another tab's or visit's. */
+  denied?: boolean;
+
+  constructor(chat: Chat, server: SyncServer) {
+    this.#chat = chat;
+    this.#server = server;
+  }
+
+  get shutOut(): boolean {
+    return this.denied ?? this.#chat.replica.mirror.denied;
+  }
+
+  async hear(denied: boolean): Promise<void> {
+    if (this.denied === denied && this.#chat.replica.mirror.denied === denied) return;
+    const wasShutOut = this.shutOut;
+    this.denied = denied;
+    await this.#chat.noteAccess(denied, wasShutOut !== denied);
+  }
+
+  /** Asks the server about a copy, and acts on the answer. It gives nothing if there is none, and never rejects. */
+  async ask(copy?: Copy): Promise<Verdict | undefined> {
+    const verdict = await probe(this.#server, this.#chat.id, copy);
+    if (verdict?.type === "deleted") {
+      // A copy that could not be dropped now is asked about again.
+      const dropped = await this.#chat.run({ kind: "receive", args: verdict.frame }).catch(() => undefined);
+      return dropped && verdict;
+    }
+    if (verdict) await this.hear(verdict.type === "denied");
+    return verdict;
+  }
+
+  /** Rejects with `denied` if the server still says so. An old denial alone must not fail a call. */
+  async require(): Promise<void> {
+    if (!this.shutOut) return;
+    await this.ask();
+    if (this.shutOut)
+      throw new ChatplanError("denied", "The server gives this account no access to the plan.");
+    this.#chat.sync?.link.nudge();
+  }
+
+  /** Whether the server has deleted the last plan that this device held, and has had none since. */
+  async isGone(): Promise<boolean> {
+    const { epoch, client, buried } = this.#chat.replica.mirror.head ?? {};
+    const verdict = await probe(this.#server, this.#chat.id, {
+      epoch: epoch ?? buried?.trim().split(" ").at(-1),
+      client,
+    });
+    return verdict?.type === "deleted" && Boolean(verdict.empty);
+  }
+}
