@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
 import { toolDefinitions } from "chatplan/tools";
+import { byLocalStorage, expectAccountsApart } from "../support/accounts.js";
 import { launchOptions } from "../support/chromium.js";
 import { ROOT, serveSite } from "../support/site.js";
 import { ASK, expect, outline, test, write } from "./fixtures.js";
@@ -82,5 +83,6 @@ test("the WebMCP example gives the browser the open chat's tools", async ({ page
   await page.goto(`${site.url}/example/index.html#work`);
   await expect(status).toContainText('"work"');
   expect(await execute(page, { name: "todo_list" })).not.toContain("Book the flight");
+  await expectAccountsApart(page, { visitAs: byLocalStorage(`${site.url}/example/index.html`) });
   await site.close();
 });

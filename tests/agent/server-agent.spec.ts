@@ -1,7 +1,7 @@
 import { Chat } from "@ai-sdk/react";
 import { mergeTests } from "@playwright/test";
 import { planTransport } from "chatplan/ai-sdk";
-import { chatRoute } from "../../web/examples/remote/route.js";
+import { chatRoutes } from "../../web/examples/remote/route.js";
 import { titles } from "../servers/support/chat.js";
 import { test as withServer } from "../servers/support/fixtures.js";
 import { ASK, begin, expect, results, told, test as withModel } from "./fixtures.js";
@@ -9,12 +9,35 @@ import { openaiModel, overHttp, viaRoute } from "./transports.js";
 
 const test = mergeTests(withModel, withServer);
 
+const routesOf = (model, { url, secret }) =>
+  chatRoutes({
+    model: openaiModel(model),
+    url,
+    secret,
+    ownsChat: async (request) => request.headers.get("cookie") !== "stranger",
+  });
+
+test("only a chat's owner gets an answer, a token or a deletion", async ({ model, server, chat }) => {
+  const routes = routesOf(model, server);
+  const body = JSON.stringify({ id: chat.id, messages: [] });
+  const from = (cookie) =>
+    new Request("http://127.0.0.1/api/chat", { method: "POST", body, headers: { cookie } });
+  await chat.write("Trip", "Book");
+
+  for (const route of Object.values(routes))
+    expect((await route(from("stranger"), chat.id)).status).toBe(403);
+  const token = await (await routes.pageToken(from("owner"), chat.id)).text();
+  expect(titles((await chat.request("GET", "", { token })).json)).toEqual(["Book"]);
+  await routes.DELETE(from("owner"), chat.id);
+  expect(await chat.outline()).toBe("");
+});
+
 test("an agent on a server reconciles and rewinds, with a plain transport in the page", async ({
   model,
   server,
   chat,
 }) => {
-  const transport = overHttp(chatRoute(openaiModel(model), server.url, server.secret));
+  const transport = overHttp(routesOf(model, server).POST);
   const page = new Chat({ id: chat.id, transport });
   const stored = async () => titles((await chat.request("GET")).json);
 

@@ -2,7 +2,7 @@
 
 import { createPlanServer } from "chatplan/server";
 import { memoryStore } from "../servers/embedded/memory-store.js";
-import { test as base, begin, expect, gate, results, told } from "./fixtures.js";
+import { ASK, test as base, begin, expect, gate, results, told } from "./fixtures.js";
 import { storedMessages, storingApp } from "./stacks/stored-messages.js";
 import { stories } from "./stories/stories.js";
 
@@ -14,7 +14,7 @@ const test = base.extend({
 stories(test);
 
 test("a turn on an embedded server takes one request, and outlives a reload", async ({ model }) => {
-  const plans = createPlanServer({ store: memoryStore() });
+  const plans = createPlanServer({ store: memoryStore(), authorize: () => ["user"] });
   const steps = async () => (await plans.get("chat").snapshot()).groups[0].todos;
   const { pause, reached, release } = gate();
   model.play([
@@ -52,4 +52,45 @@ test("a stored call with no result does not break later messages", async ({ mode
   model.play([{ text: "Hello." }]);
   await open().sendMessage({ text: "Hello" });
   expect(results(model.requests[0])).toEqual([expect.stringContaining("interrupted")]);
+});
+
+test("every route is the owner's alone, and deleting takes the plan with the messages", async ({ model }) => {
+  const authorize = (request) => (request.headers.get("cookie") === "stranger" ? [] : ["user"]);
+  const plans = createPlanServer({ store: memoryStore(), authorize });
+  const { db, routes, open } = storingApp({ model, plans }, "chat");
+  model.play([{ calls: [begin("Book")] }, ASK]);
+  await open().sendMessage({ text: "Go" });
+  const held = async () => [
+    (await plans.get("chat").snapshot()).groups.length,
+    (await db.load("chat")).length,
+  ];
+  const body = JSON.stringify({ id: "chat", message: { id: "m", role: "user", parts: [] } });
+  const from = (cookie) =>
+    new Request("http://127.0.0.1/api/chat", { method: "POST", body, headers: { cookie } });
+
+  for (const route of Object.values(routes)) expect((await route(from("stranger"), "chat")).status).toBe(403);
+  expect(await held()).toEqual([1, 2]);
+  expect((await routes.DELETE(from("owner"), "chat")).status).toBe(204);
+  expect(await held()).toEqual([0, 0]);
+});
+
+test("neither the page nor the model hears what the database said", async ({ model }) => {
+  const store = memoryStore();
+  const logged = [];
+  let down = false;
+  const save = (...change) =>
+    down ? Promise.reject(new Error('no password for "app_prod" at db-7.internal')) : store.save(...change);
+  const onError = (error) => logged.push(error.cause.message);
+  const plans = createPlanServer({ store: { ...store, save }, authorize: () => ["user"], onError });
+  const write = () => {
+    down = true;
+    return { calls: [begin("Book")] };
+  };
+  model.play([write, ASK]);
+  const page = storingApp({ model, plans }, "chat").open();
+  await page.sendMessage({ text: "Go" });
+
+  expect(results(model.requests[1])).toEqual([expect.stringContaining("The plan's database failed.")]);
+  expect(JSON.stringify([page.messages, page.error?.message, model.requests])).not.toContain("app_prod");
+  expect(logged).toContainEqual(expect.stringContaining("app_prod"));
 });

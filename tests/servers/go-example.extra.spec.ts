@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { byCookie, expectAccountsApart } from "../support/accounts.js";
 import { test as base, expect } from "../support/fixtures.js";
 import { Postgres } from "../support/postgres.js";
 import { run } from "../support/run.js";
@@ -24,7 +25,8 @@ const test = base.extend<{ app: string }>({
       await postgres.sql(
         database,
         `${readFileSync(join(EXAMPLE, "schema.sql"), "utf8")}
-        INSERT INTO sessions VALUES ('owner', '1'), ('stranger', '2'); INSERT INTO chats VALUES ('trip', '1')`,
+        INSERT INTO sessions VALUES ('owner', '1'), ('stranger', '2'); INSERT INTO chats VALUES ('trip', '1');
+        INSERT INTO sessions VALUES ('alice', 'a'), ('bob', 'b'); INSERT INTO chats VALUES ('alice', 'a'), ('bob', 'b')`,
       );
       const child = spawn(program, { cwd: ROOT, env: { DATABASE_URL: database, ADDR: "127.0.0.1:0" } });
       const closed = once(child, "close");
@@ -89,4 +91,19 @@ test("the owner's edit wakes the agent, and no other user or origin gets the pla
   // The tests' own site has another port, so it is another origin whose requests still carry the cookie.
   await page.goto("/");
   expect([await trySocket(), await tryPost()]).toEqual(["error", 403]);
+});
+
+test("two accounts stay apart, and a deleted chat's plan leaves the page though its row is gone", async ({
+  app,
+  page,
+}) => {
+  const deletion = await fetch(`${app}/api/chats/alice`, {
+    method: "DELETE",
+    headers: { cookie: "session=bob" },
+  });
+  expect(deletion.status).toBe(403);
+  await expectAccountsApart(page, {
+    visitAs: (user, tab) => byCookie(`${app}/?chat=${user}`)(user, tab),
+    syncs: true,
+  });
 });

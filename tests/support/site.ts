@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 /** The top of the checkout. */
@@ -14,6 +15,8 @@ export interface SiteOptions {
   pages?: Record<string, string>;
   /** Sent with every reply, such as a `content-security-policy`. */
   headers?: Record<string, string>;
+  /** Answers the paths under `/api/`. */
+  api?: (request: Request) => Response | Promise<Response>;
 }
 
 export interface Site {
@@ -36,6 +39,14 @@ const TYPES: Record<string, string> = {
 
 const EMPTY_PAGE = '<!doctype html><html lang="en"><title>Test</title><link rel="icon" href="data:,"><body>';
 
+async function passTo(api: Required<SiteOptions>["api"], request: IncomingMessage, response: ServerResponse) {
+  const { method, url } = request;
+  const headers = request.headers as Record<string, string>;
+  const body = method === "POST" ? await text(request) : undefined;
+  const answer = await api(new Request(`http://${headers.host}${url}`, { method, headers, body }));
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+}
+
 /** Serves the built package and a test's pages on a free loopback port. */
 export async function serveSite(options: SiteOptions = {}): Promise<Site> {
   const folders = Object.entries({ "/dist/": join(ROOT, "web/dist"), ...options.folders });
@@ -50,9 +61,12 @@ export async function serveSite(options: SiteOptions = {}): Promise<Site> {
     response.end(body);
   }
 
-  const server = createServer((request, response) =>
-    answer(new URL(request.url ?? "/", "http://site").pathname, response),
-  );
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://site");
+    if (options.api && pathname.startsWith("/api/"))
+      passTo(options.api, request, response).catch(() => response.destroy());
+    else answer(pathname, response);
+  });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -29,7 +29,7 @@ const environment = async (model: Model, chat: Chat) => ({
   OPENAI_BASE_URL: model.url,
   OPENAI_API_KEY: "none",
   CHATPLAN_URL: chat.url,
-  CHATPLAN_TOKEN: await chat.token(["agent"]),
+  CHATPLAN_TOKEN: await chat.token(["agent", "user"]),
 });
 
 const test = mergeTests(withModel, withServer).extend<{ terminal: Terminal }>({
@@ -230,4 +230,10 @@ from pydantic_ai.mcp import MCPToolset
 plan = MCPToolset(env["CHATPLAN_URL"] + "/mcp", auth=env["CHATPLAN_TOKEN"])
 print(Agent(env["MODEL"], toolsets=[plan]).run_sync("Go").output)`;
   expect(await run(EXAMPLE, [PYTHON, "-c", program], await environment(model, chat))).toBe("Done.\n");
+});
+
+test("/delete deletes the plan", async ({ chat, terminal }) => {
+  await chat.write("Trip", "Book");
+  expect(await terminal.say("/delete")).toEqual(["[deleted]"]);
+  expect(await chat.outline()).toBe("");
 });

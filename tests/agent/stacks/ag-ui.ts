@@ -114,4 +114,6 @@ const copilotKit: Stack = (setup, threadId) => {
 export const STACKS = { "AG-UI": plain, "AG-UI under CopilotKit": copilotKit };
 
 export * as client from "@ag-ui/client";
+export { memoryStorage } from "chatplan";
 export * as chatplan from "chatplan/ag-ui";
+export { threadsOf } from "../../../web/examples/ag-ui/threads.js";

@@ -38,7 +38,7 @@ export class App {
       import { Suspense } from "react";
       import { createRoot } from "react-dom/client";
       import Page from ${JSON.stringify(path)};
-      createRoot(document.querySelector("div")).render(<Suspense><Page /></Suspense>);`;
+      createRoot(document.querySelector("div")).render(<Suspense><Page account={localStorage.user ?? "ana"} /></Suspense>);`;
     const stdin: BuildOptions["stdin"] = { contents, loader: "tsx", resolveDir: this.folder };
     await build({ stdin, outfile: join(outdir, "page.js"), bundle: true, format: "esm", jsx: "automatic" });
     await cp(join(this.folder, "node_modules/chatplan/web/dist/plan.wasm"), join(outdir, "plan.wasm"));

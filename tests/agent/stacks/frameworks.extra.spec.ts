@@ -24,8 +24,8 @@ test("the adapters and their examples are well typed", async ({ app }) => {
   await compile(app, [
     "web/src/agent/ag-ui/index.ts",
     "web/src/agent/langchain/index.ts",
-    "web/examples/ag-ui/agent.ts",
-    "web/examples/langchain/agent.ts",
+    "web/examples/ag-ui/threads.ts",
+    "web/examples/langchain/route.ts",
     "web/examples/assistant-ui/page.tsx",
     "web/examples/assistant-ui/route.ts",
     "web/examples/cloudflare-agent/page.tsx",

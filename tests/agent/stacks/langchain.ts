@@ -31,5 +31,7 @@ export const STACKS = { LangChain: langchain };
 
 export { Command } from "@langchain/langgraph";
 export * as chatplan from "chatplan/langchain";
+export { createPlanServer } from "chatplan/server";
 export * as lc from "langchain";
+export { threadRoutes } from "../../../web/examples/langchain/route.js";
 export { MemorySaver };

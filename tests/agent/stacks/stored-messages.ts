@@ -11,16 +11,19 @@ export function storingApp(setup: Setup, id: string) {
   const db = {
     load: async (chatId: string): Promise<UIMessage[]> => JSON.parse(rows.get(chatId) ?? "[]"),
     save: async (chatId: string, messages: UIMessage[]) => void rows.set(chatId, JSON.stringify(messages)),
+    delete: async (chatId: string) => void rows.delete(chatId),
   };
   const routes = chatRoutes({
     ...setup,
+    // The stories keep their plans as a page does, where nobody is asked.
+    plans: { open: async (_request, chatId) => setup.plans.get(chatId), ...setup.plans },
     model: anthropicModel(setup.model),
     ownTools: deployTool(setup),
     db,
   });
   const posts: Request[] = [];
   async function route(request: Request) {
-    if (request.method === "GET") return routes.resume(id);
+    if (request.method === "GET") return routes.resume(request, id);
     posts.push(request);
     return routes.POST(request);
   }
@@ -33,5 +36,5 @@ export function storingApp(setup: Setup, id: string) {
 
 export const storedMessages: Stack = (setup, id) => {
   const { routes, open } = storingApp(setup, id);
-  return { ...chatControls(open()), stop: () => void routes.stopAnswer(id) };
+  return { ...chatControls(open()), stop: () => void routes.stop(new Request("http://127.0.0.1/stop"), id) };
 };

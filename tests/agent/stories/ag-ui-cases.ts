@@ -31,6 +31,22 @@ function scripted({ backend, chatplan, client }, plan, runs: { events: object[];
 }
 
 export function agUiCases(test) {
+  test("the example keeps each account's threads apart, and deletes one", async ({ agUi }) => {
+    const storage = agUi.memoryStorage();
+    const [alice, bob] = ["alice", "bob"].map((account) => agUi.threadsOf(account, { storage }));
+    const runs = [called("a", add("Book")), said("b", "Shall I go on?")];
+    const config = agUi.backend(async function* ({ threadId, runId }) {
+      yield { type: "RUN_STARTED", threadId, runId };
+      yield* runs.shift();
+      yield { type: "RUN_FINISHED", threadId, runId };
+    });
+    const initialMessages = [{ id: "ask", role: "user", content: "Go" }];
+    await alice.agentFor({ ...config, threadId: "thread", initialMessages }).runAgent();
+    expect([(await alice.plans.list()).length, await bob.plans.list()]).toEqual([1, []]);
+    await alice.deleteThread("thread");
+    expect(await alice.plans.list()).toEqual([]);
+  });
+
   test("the client sees one run, whose plan messages it can hide, and the backend keeps its state", async ({
     agUi,
     plan,

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { byCookie, expectAccountsApart } from "../../support/accounts.js";
 import { serveSite } from "../../support/site.js";
 import { ASK, add, begin, expect, results, told } from "../fixtures.js";
 import { openaiModel } from "../stacks/ai-sdk.js";
@@ -30,7 +31,10 @@ export function assistantUiCases(test) {
   }) => {
     const folder = await app.copy("web/examples/assistant-ui");
     await app.buildPage(join(folder, "page.tsx"), join(folder, "public"));
-    const route = (await app.load("web/examples/assistant-ui/route.ts")).chatRoute(openaiModel(model));
+    const route = (await app.load("web/examples/assistant-ui/route.ts")).chatRoute(
+      openaiModel(model),
+      async () => true,
+    );
     const site = await serveSite({ folders: { "/app/": join(folder, "public") } });
     await page.route("**/api/chat", async (intercepted) => {
       const response = await route(
@@ -62,6 +66,17 @@ export function assistantUiCases(test) {
     expect(model.requests.map(({ system }) => system)).toEqual(
       Array(7).fill(expect.stringMatching(/travel agent[\s\S]*todo_write/)),
     );
+
+    const chatId = await page.locator("chatplan-panel").evaluate(({ plan }) => plan.chatId);
+    const headsOfAna = () =>
+      page.evaluate(async () => {
+        const { createPlans } = await import("/dist/chatplan.js");
+        return (await createPlans({ account: "ana" }).list()).map((plan) => plan.chatId);
+      });
+    expect(await headsOfAna()).toEqual([chatId]);
+    await page.getByRole("button", { name: "Delete the chat" }).click();
+    await expect.poll(headsOfAna).toEqual([]);
+    await expect(page.getByText("Anything else?")).toHaveCount(0);
     await site.close();
   });
 }
@@ -79,6 +94,20 @@ export function cloudflareCases(base) {
   test.afterEach(({ page }) => page.goto("about:blank"));
 
   const update = (args: object) => ({ name: "todo_update", args });
+
+  async function messagesUrl(page: Page): Promise<string> {
+    const chatId = await page.locator("chatplan-panel").evaluate(({ plan }) => plan.chatId);
+    return new URL(`/agents/chat-agent/${chatId}/get-messages`, page.url()).href;
+  }
+
+  test("each visitor has a chat of their own, which nobody else can reach", async ({ agent, page }) => {
+    const url = await agent.start();
+    await page.goto(url);
+    const asStranger = await fetch(await messagesUrl(page), { headers: { cookie: "session=another" } });
+    expect(asStranger.status).toBe(403);
+    await page.goto("about:blank");
+    await expectAccountsApart(page, { visitAs: byCookie(url), syncs: true });
+  });
 
   test("a hold stops the agent's tool, and Approve carries on", async ({ agent, page }) => {
     const panel = page.locator("chatplan-panel");
@@ -111,7 +140,7 @@ export function cloudflareCases(base) {
     page,
   }) => {
     const url = await agent.start();
-    const stored = async () => (await fetch(new URL("/agents/chat-agent/my-chat/get-messages", url))).text();
+    const stored = async () => (await page.request.get(await messagesUrl(page))).text();
     await page.goto(url);
     await send(page, "Plan a trip");
     await agent.answer({ calls: [begin("Book")] });

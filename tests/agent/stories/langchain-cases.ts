@@ -1,5 +1,6 @@
 // What is particular to LangChain: checkpoints, interrupts and other middleware. The test gives `langchain`.
 
+import { memoryStore } from "../../servers/embedded/memory-store.js";
 import { ASK, add, begin, expect, gate, outline, results, told } from "../fixtures.js";
 
 const DONE = { text: "Done." };
@@ -21,6 +22,23 @@ function agentOf(
 }
 
 export function langchainCases(test) {
+  test("the example's routes answer and delete for a thread's owner alone", async ({ langchain, model }) => {
+    const authorize = (_request, threadId) => (threadId === "mine" ? ["user"] : []);
+    const plans = langchain.createPlanServer({ store: memoryStore(), authorize });
+    const routes = langchain.threadRoutes(langchain.chatModel(model), langchain.deployTool(String), plans);
+    const request = () =>
+      new Request("http://127.0.0.1/", { method: "POST", body: JSON.stringify(ask("Go")) });
+    const groups = async () => (await plans.get("mine").snapshot()).groups;
+
+    for (const route of Object.values(routes))
+      await expect(route(request(), "theirs")).rejects.toMatchObject({ code: "denied" });
+    model.play([{ calls: [begin("Book")] }, ASK]);
+    expect(await (await routes.POST(request(), "mine")).text()).toBe(ASK.text);
+    expect(await groups()).toHaveLength(1);
+    await routes.DELETE(request(), "mine");
+    expect(await groups()).toEqual([]);
+  });
+
   test("the app's prompt comes first, and the plan's messages can be hidden", async ({
     langchain,
     model,

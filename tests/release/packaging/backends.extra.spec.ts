@@ -1,13 +1,14 @@
 // The examples in which the plan lives in the app's own backend, from the tarball and with no Go.
 
 import type { Page } from "@playwright/test";
+import { byCookie, expectAccountsApart } from "../../support/accounts.js";
 import { Postgres } from "../../support/postgres.js";
 import { expect, INSTALL_MS, test } from "./consumer.js";
 
 const step = (page: Page, name: string) => page.getByRole("checkbox", { name });
 
 async function runAgent(page: Page): Promise<string> {
-  const answer = page.waitForResponse("**/api/agent");
+  const answer = page.waitForResponse("**/api/chats/*");
   await page.getByRole("button", { name: "Run the agent" }).click();
   return (await answer).text();
 }
@@ -43,9 +44,19 @@ async function expectRemovalToOutliveRestart(
   expect(await statusWith({ cookie }), "the owner gets as far as the frame").toBe(400);
   expect(await statusWith({ cookie, origin: "https://evil.example" })).toBe(403);
   expect(await statusWith({ cookie: "session=another" })).toBe(403);
+  for (const method of ["POST", "DELETE"]) {
+    const response = await fetch(`${url}/api/chats/${chatId}`, {
+      method,
+      headers: { cookie: "session=another" },
+    });
+    expect(response.status, `a stranger's ${method}`).toBe(403);
+  }
+
+  await page.goto("about:blank");
+  await expectAccountsApart(page, { visitAs: byCookie(url), syncs: true });
 }
 
-test("the Worker example passes wrangler's dry run, runs, and keeps a removed step out", async ({
+test("the Worker example passes wrangler's dry run, runs, keeps a removed step out and accounts apart", async ({
   consumer,
   page,
 }) => {

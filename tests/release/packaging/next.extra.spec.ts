@@ -1,4 +1,5 @@
 import { startModel } from "../../agent/model-server.js";
+import { byCookie, expectAccountsApart } from "../../support/accounts.js";
 import { expect, expectWorkingPanel, INSTALL_MS, test } from "./consumer.js";
 
 test("the Next.js example builds, and its agent keeps the plan through a server route", async ({
@@ -36,6 +37,7 @@ test("the Next.js example builds, and its agent keeps the plan through a server 
     expect(model.requests[0].system).toContain("todo_write");
     expect(model.rejections).toEqual([]);
     await expectWorkingPanel(page);
+    await expectAccountsApart(page, { visitAs: byCookie(page.url()) });
   } finally {
     await model.close();
   }

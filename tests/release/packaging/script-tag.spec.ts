@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { byLocalStorage, expectAccountsApart } from "../../support/accounts.js";
 import { launchOptions } from "../../support/chromium.js";
 import { serveSite } from "../../support/site.js";
 import { test as base, expect, expectWorkingPanel, INSTALL_MS } from "./consumer.js";
@@ -85,6 +86,10 @@ test("the HTML example works on a plain HTTP origin, copying too, and adds no gl
   await page.getByRole("button", { name: "Add a note" }).click();
   await page.getByRole("textbox", { name: "Note" }).press("ControlOrMeta+v");
   await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue(/- \[ \] It works/);
+});
+
+test("the HTML example keeps two accounts apart", async ({ page, serve }) => {
+  await expectAccountsApart(page, { visitAs: byLocalStorage(`${await serve()}/index.html`) });
 });
 
 test("it works, styled, under a strict content security policy", async ({ page, serve }) => {

@@ -11,13 +11,14 @@ import {
   useAuiState,
 } from "@assistant-ui/react";
 import { AssistantChatTransport, useChatRuntime } from "@assistant-ui/react-ai-sdk";
-import { createPlans } from "chatplan";
+import { createPlans, type Plans } from "chatplan";
 import { planTransport } from "chatplan/ai-sdk";
 import { TasksPanel } from "chatplan/react";
+import { useMemo } from "react";
 
-const plans = createPlans();
-
-export default function Chat() {
+/** `account` is the id of the user who is signed in. */
+export default function Chat({ account }: { account: string }) {
+  const plans = useMemo(() => createPlans({ account }), [account]);
   // A new thread has only a local id until it is stored, and an edit gives the user's message a new one.
   const get = async (id: string) => plans.get((await runtime.threads.getItemById(id).initialize()).remoteId);
   const transport = planTransport(
@@ -30,14 +31,22 @@ export default function Chat() {
   return (
     <AssistantRuntimeProvider runtime={runtime}>
       <Thread />
-      <Tasks />
+      <Tasks plans={plans} runtime={runtime} />
     </AssistantRuntimeProvider>
   );
 }
 
-function Tasks() {
+function Tasks({ plans, runtime }: { plans: Plans; runtime: AssistantRuntime }) {
   const chatId = useAuiState((state) => state.threadListItem.remoteId);
-  return chatId && <TasksPanel plan={plans.get(chatId)} />;
+  if (!chatId) return null;
+  const deleteChat = () => plans.delete(chatId).then(() => runtime.threads.mainItem.delete());
+  return (
+    <TasksPanel plan={plans.get(chatId)}>
+      <button type="button" slot="actions" onClick={deleteChat}>
+        Delete the chat
+      </button>
+    </TasksPanel>
+  );
 }
 
 function Thread() {

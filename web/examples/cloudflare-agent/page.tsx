@@ -3,12 +3,18 @@ import { useAgent } from "agents/react";
 import { createPlans } from "chatplan";
 import { TasksPanel } from "chatplan/react";
 
-const name = "my-chat";
-const plans = createPlans({ sync: { url: `/agents/chat-agent/${name}`, transport: "http" } });
+const account = await (await fetch("/api/me")).text();
+const name = account;
+const url = `/agents/chat-agent/${name}`;
+const plans = createPlans({ account, sync: { url, transport: "http" } });
 
 export default function Chat() {
   const agent = useAgent({ agent: "ChatAgent", name });
-  const { messages, sendMessage, regenerate, stop } = useAgentChat({ agent });
+  const { messages, sendMessage, regenerate, stop, clearHistory } = useAgentChat({ agent });
+  const deleteChat = async () => {
+    await stop();
+    if ((await fetch(url, { method: "DELETE" })).ok) clearHistory();
+  };
 
   return (
     <main>
@@ -25,6 +31,9 @@ export default function Chat() {
         </button>
         <button type="button" onClick={() => regenerate()}>
           Regenerate
+        </button>
+        <button type="button" onClick={deleteChat}>
+          Delete the chat
         </button>
       </form>
       <TasksPanel plan={plans.get(name)} steer onContinue={({ text }) => sendMessage({ text })} />

@@ -7,6 +7,7 @@ import { createUIMessageStreamResponse, jsonSchema, streamText, tool } from "ai"
 import { guardTools, planTools, planTurn, type TurnSettings } from "chatplan/ai-sdk";
 import { type Authorize, createPlanServer, durableObjectStore } from "chatplan/cloudflare";
 import { instructions } from "chatplan/tools";
+import { ownsChat, signIn } from "./session";
 
 interface Env {
   /** Any OpenAI-compatible endpoint, a model of it, and its key if it needs one. */
@@ -21,20 +22,24 @@ const deploy = tool({
   execute: async () => "Deployed.",
 });
 
-/** Stands in for your sign-in, which says whether the request's user owns the chat. */
-const authorize: Authorize = (_request, chatId) => (chatId === "my-chat" ? ["user", "steer"] : []);
+const authorize: Authorize = async (request, chatId) =>
+  (await ownsChat(request, chatId)) ? ["user", "steer"] : [];
 
 export class ChatAgent extends AIChatAgent<Env> {
   plans = createPlanServer({ store: durableObjectStore(this.ctx.storage), authorize });
   // A method, not a field: AIChatAgent wraps it to serve the messages.
-  override onRequest(request: Request) {
-    return this.plans.fetch(request);
+  override async onRequest(request: Request) {
+    if (request.method !== "DELETE") return this.plans.fetch(request);
+    await this.plans.open(request, this.name);
+    await this.plans.delete(this.name);
+    return new Response(null, { status: 204 });
   }
 
   override async onChatMessage(_onFinish: unknown, { abortSignal }: Partial<OnChatMessageOptions> = {}) {
     const { MODEL_URL, MODEL, MODEL_KEY } = this.env;
     const model = createOpenAICompatible({ name: "model", baseURL: MODEL_URL, apiKey: MODEL_KEY })(MODEL);
 
+    // A message has no request of its own. Only the owner's socket gets this far.
     const plan = this.plans.get(this.name);
     const tools = { ...planTools(plan), ...guardTools(plan, { deploy }) };
     const ask = (turn: TurnSettings) => streamText({ ...turn, model, instructions: instructions(), tools });
@@ -43,9 +48,18 @@ export class ChatAgent extends AIChatAgent<Env> {
   }
 }
 
+/** Whoever reaches an agent has its messages, and can send it more. */
+async function ownerOnly(request: Request, { name }: { name: string }): Promise<Response | undefined> {
+  return (await ownsChat(request, name)) ? undefined : new Response("Not yours.", { status: 403 });
+}
+
 export default {
-  // Whoever reaches an agent has its messages, so check your sign-in here too.
   async fetch(request: Request, env: Env): Promise<Response> {
-    return (await routeAgentRequest(request, env)) ?? new Response("Not found", { status: 404 });
+    if (new URL(request.url).pathname === "/api/me") return signIn(request);
+    const answer = await routeAgentRequest(request, env, {
+      onBeforeConnect: ownerOnly,
+      onBeforeRequest: ownerOnly,
+    });
+    return answer ?? new Response("Not found", { status: 404 });
   },
 };

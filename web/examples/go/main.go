@@ -9,7 +9,6 @@ package main
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"log"
 	"net"
 	"net/http"
@@ -22,12 +21,10 @@ import (
 	"github.com/chatplan/chatplan/host/store/postgres"
 )
 
-//go:embed index.html
-var page []byte
-
 type app struct {
-	pool  *pgxpool.Pool
-	plans *host.Plans
+	pool   *pgxpool.Pool
+	plans  *host.Plans
+	server *server.Server
 }
 
 func main() {
@@ -39,29 +36,16 @@ func main() {
 
 	store := must(postgres.Open(ctx, pool))
 	plans := must(host.Open(ctx, wasm, host.Options{Store: store, CacheDir: ".cache/wazero"}))
-	a := &app{pool, plans}
-	mux.Handle("/api/plans/", must(server.New(plans, server.Options{Authorize: a.roles, OnUserEdit: a.wakeAgent})))
+	a := &app{pool: pool, plans: plans}
+	a.server = must(server.New(plans, server.Options{Authorize: a.roles, OnUserEdit: a.wakeAgent}))
+	mux.Handle("/api/plans/", a.server)
+	mux.HandleFunc("DELETE /api/chats/{id}", a.deleteChat)
 
 	mux.Handle("GET /dist/", http.FileServer(http.Dir("web")))
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) })
+	mux.HandleFunc("GET /{$}", a.showPage)
 	listener := must(net.Listen("tcp", cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080")))
 	log.Printf("listening on http://%s", listener.Addr())
 	log.Fatal(http.Serve(listener, mux))
-}
-
-// roles lets a chat's owner edit its plan, and nobody else see it.
-func (a *app) roles(r *http.Request, chatID string) ([]server.Role, error) {
-	var owns bool
-	for _, session := range r.CookiesNamed("session") {
-		const query = `SELECT EXISTS (SELECT FROM chats JOIN sessions USING (user_id) WHERE chats.id = $1 AND sessions.id = $2)`
-		if err := a.pool.QueryRow(r.Context(), query, chatID, session.Value).Scan(&owns); err != nil {
-			return nil, err
-		}
-	}
-	if !owns {
-		return nil, nil
-	}
-	return []server.Role{server.User, server.Steer}, nil
 }
 
 // must is for the start, where a failure should end the program.

@@ -3,11 +3,11 @@
     pip install -r requirements.txt
     export OPENAI_API_KEY=… MODEL=openai-chat:…
     export CHATPLAN_URL=http://127.0.0.1:8080/v1/chats/demo
-    export CHATPLAN_TOKEN=$(bin/chatplan token --chat demo --roles agent)
+    export CHATPLAN_TOKEN=$(bin/chatplan token --chat demo --roles agent,user)
     python main.py
 
 Each line is a message. "/review MESSAGE" asks for a plan to approve first, "/again" regenerates the last answer,
-and Ctrl-C stops one.
+"/delete" deletes the chat, and Ctrl-C stops an answer. The token opens this one chat and no other.
 """
 
 import asyncio
@@ -52,9 +52,19 @@ async def answer(message_id: str, line: str, history: list) -> list:
     return result.all_messages()
 
 
+async def delete():
+    async with AsyncClient(headers={"Authorization": f"Bearer {TOKEN}"}) as http:
+        (await http.delete(URL)).raise_for_status()
+    print("[deleted]", flush=True)
+
+
 def chat():
     history, turn = [], None
     while line := input():
+        if line == "/delete":
+            asyncio.run(delete())
+            history, turn = [], None
+            continue
         turn = turn if line == "/again" and turn else (str(uuid.uuid4()), line, history)
         try:
             history = asyncio.run(answer(*turn))

@@ -10,32 +10,34 @@ import {
   UI_MESSAGE_STREAM_HEADERS,
   type UIMessage,
 } from "ai";
-import type { AgentPlan } from "chatplan";
 import { guardTools, planTools, planTurn, type TurnOptions } from "chatplan/ai-sdk";
+import { ChatplanError, type PlanServer } from "chatplan/server";
 import { instructions } from "chatplan/tools";
 
 export interface App extends TurnOptions {
   model: LanguageModel;
-  /** What `createPlanServer` gives, from `chatplan/server`. */
-  plans: { get(chatId: string): AgentPlan };
+  /** What `createPlanServer` gives. Its `authorize` says who owns a chat. */
+  plans: PlanServer;
   /** A hold stops these. */
   ownTools: ToolSet;
   db: {
     load(chatId: string): Promise<UIMessage[]>;
     save(chatId: string, messages: UIMessage[]): Promise<void>;
+    delete(chatId: string): Promise<void>;
   };
 }
 
-/** An app checks in each of these that the signed-in user owns the chat. */
+/** Each route begins with `plans.open`, so each is the chat's owner's alone. */
 export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
   /** The answers that are being written. With several processes, keep them in Redis, as the template does. */
   const running = new Map<
     string,
-    { stop: AbortController; sse: ReadableStream<string>; saved: Promise<void> }
+    { controller: AbortController; sse: ReadableStream<string>; saved: Promise<void> }
   >();
 
   async function POST(request: Request): Promise<Response> {
     const { id, message, review } = await request.json();
+    const plan = await plans.open(request, id);
     if (message?.role !== "user") return new Response("Send the user's message.", { status: 400 });
     await stopAnswer(id);
     // For a regenerate or an edit the page sends a stored message again, with its id.
@@ -43,11 +45,10 @@ export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
     const replaced = stored.findIndex((old) => old.id === message.id);
     const messages: UIMessage[] = [...(replaced < 0 ? stored : stored.slice(0, replaced)), message];
     await db.save(id, messages);
-    const stop = new AbortController();
+    const controller = new AbortController();
 
-    const plan = plans.get(id);
     const tools = { ...planTools(plan), ...guardTools(plan, ownTools) };
-    const answer = planTurn(plan, { ...options, messages, review, abortSignal: stop.signal }, (turn) =>
+    const answer = planTurn(plan, { ...options, messages, review, abortSignal: controller.signal }, (turn) =>
       streamText({ ...turn, model, instructions: instructions(), tools }),
     );
 
@@ -61,14 +62,15 @@ export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
       consumeSseStream({ stream }) {
         const [sse, copy] = stream.tee();
         const saved = copy.pipeTo(new WritableStream()).catch(console.error);
-        running.set(id, { stop, sse, saved: saved.then(() => void running.delete(id)) });
+        running.set(id, { controller, sse, saved: saved.then(() => void running.delete(id)) });
       },
     });
   }
 
   /** For `useChat({ resume: true })`: the running answer from its start. */
-  function resume(chatId: string): Response {
-    const answer = running.get(chatId);
+  async function resume(request: Request, id: string): Promise<Response> {
+    await plans.open(request, id);
+    const answer = running.get(id);
     if (!answer) return new Response(null, { status: 204 });
     const [kept, sent] = answer.sse.tee();
     answer.sse = kept;
@@ -76,11 +78,37 @@ export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
   }
 
   /** A closed connection may be a reload, so the Stop button needs a request of its own. */
+  async function stop(request: Request, id: string): Promise<Response> {
+    await plans.open(request, id);
+    await stopAnswer(id);
+    return new Response(null, { status: 204 });
+  }
+
+  /** The plan goes before the chat's own rows, so that a failure leaves a chat which can be deleted again. */
+  async function DELETE(request: Request, id: string): Promise<Response> {
+    await plans.open(request, id);
+    await stopAnswer(id);
+    await plans.delete(id);
+    await db.delete(id);
+    return new Response(null, { status: 204 });
+  }
+
   async function stopAnswer(chatId: string): Promise<void> {
     const answer = running.get(chatId);
-    answer?.stop.abort();
+    answer?.controller.abort();
     await answer?.saved;
   }
 
-  return { POST, resume, stopAnswer };
+  return {
+    POST: (request: Request) => POST(request).catch(refuse),
+    DELETE: (request: Request, id: string) => DELETE(request, id).catch(refuse),
+    resume: (request: Request, id: string) => resume(request, id).catch(refuse),
+    stop: (request: Request, id: string) => stop(request, id).catch(refuse),
+  };
+}
+
+function refuse(error: unknown): Response {
+  if (error instanceof ChatplanError && error.code === "denied")
+    return new Response("Not yours.", { status: 403 });
+  throw error;
 }

@@ -2,7 +2,9 @@ import { createPlans } from "chatplan";
 import "chatplan/panel";
 import { instructions, toolDefinitions } from "chatplan/tools";
 
-const plans = createPlans();
+// Stands in for the id of the user who is signed in.
+const account = localStorage.getItem("user") ?? "guest";
+const plans = createPlans({ account });
 const status = document.querySelector("[role=status]");
 let registration;
 
@@ -10,6 +12,7 @@ let registration;
 async function openChat() {
   const plan = plans.get(location.hash.slice(1) || "default");
   document.querySelector("chatplan-panel").plan = plan;
+  document.querySelector("button").onclick = () => plans.delete(plan.chatId);
   if (!document.modelContext) {
     status.textContent = "This browser has no WebMCP. In Chromium, start it with --enable-features=WebMCP.";
     return;

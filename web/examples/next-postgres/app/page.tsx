@@ -1,7 +1,7 @@
-import { currentChat } from "../lib/session";
+import { currentUser } from "../lib/session";
 import { Tasks } from "./tasks";
 
 export default async function Page() {
-  const chatId = await currentChat();
-  return chatId ? <Tasks chatId={chatId} /> : <p>This example needs cookies.</p>;
+  const user = await currentUser();
+  return user ? <Tasks account={user} chatId={`${user}-trip`} /> : <p>This example needs cookies.</p>;
 }
