@@ -30,6 +30,19 @@ test.describe("a PlanObject", () => {
     expect(String(await once(foreign, "error"))).toContain("403");
   });
 
+  test("opens no socket for a visitor's request that reaches it, whatever that claims", async ({
+    chat,
+    server,
+  }) => {
+    const grant = encodeURIComponent(
+      JSON.stringify({ chat: chat.id, roles: ["user"], expires: Date.now() + 60_000 }),
+    );
+    const routed = new WebSocket(`${server.url.replace(/^http/, "ws")}/?routed=${chat.id}`, "chatplan.v1", {
+      headers: { "chatplan-grant": grant, "chatplan-ticket": grant },
+    });
+    expect(String(await once(routed, "error"))).toContain("403");
+  });
+
   test("ends a socket when its time is up, so that the app is asked again", async ({ chat }) => {
     const socket = await Socket.open(`${chat.url}/sync?lifetime=200`, await chat.token());
     socket.wire.send("ping");

@@ -114,8 +114,9 @@ test("over HTTP a page follows without writing, stops while hidden, and catches 
 
 test("a token of null is denied, and nothing is lost", async ({ chat, newDevice }) => {
   let token: string | null = null;
-  const device = await (await newDevice({ token: () => token })).reaches({ sync: "denied", error: "denied" });
+  const device = await newDevice({ token: () => token, sync: false });
   await device.page.evaluate(() => plan.user.add({ title: "Signed out" }));
+  await (await device.open()).reaches({ sync: "denied", error: "denied", unsent: 1 });
   token = await chat.token(["user"]);
   await device.goOnline();
   await device.settles();

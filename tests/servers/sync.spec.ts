@@ -177,10 +177,11 @@ onEveryLink(() => {
     await device.type("Before");
     await device.settles();
 
-    makeToken = async () => "signed.out";
-    await device.reaches({ sync: "denied", error: "denied" });
+    await device.goOffline();
     await device.type("While denied");
-    await device.reaches({ unsent: 1 });
+    makeToken = async () => "signed.out";
+    await device.goOnline();
+    await device.reaches({ sync: "denied", error: "denied", unsent: 1 });
 
     makeToken = () => chat.token(["user"]);
     await device.goOnline();

@@ -106,9 +106,20 @@ onServers(kindsWith("standalone"), (kind) => {
     });
   }
 
+  test("a token for another audience is refused", async ({ chat }) => {
+    const { status, json } = await chat.request("GET", "", { token: await forge(chat, { aud: "billing" }) });
+    expect([status, json.error.message]).toEqual([401, expect.stringContaining("aud")]);
+  });
+
   test("a signer's clock may be a little ahead, and other claims are ignored", async ({ chat }) => {
     const soon = inAnHour() - 3600 + 45;
-    const token = await forge(chat, { nbf: soon, iat: soon, sub: 42, aud: { any: "thing" } });
+    const token = await forge(chat, {
+      nbf: soon,
+      iat: soon,
+      sub: 42,
+      iss: { any: "thing" },
+      aud: ["billing", "chatplan"],
+    });
     expect((await chat.request("GET", "", { token })).status).toBe(200);
     const early = await chat.request("GET", "", { token: await forge(chat, { nbf: soon + 600 }) });
     expect(early.json.error.message).toContain("nbf");

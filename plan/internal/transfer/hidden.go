@@ -72,7 +72,8 @@ func (im *importing) restoreHidden(all []*hidden) *record.Refusal {
 	for _, o := range im.ops {
 		ops = append(append(ops, ahead[o]...), o)
 	}
-	im.ops = append(ops, ahead[nil]...)
+	ops = append(ops, ahead[nil]...)
+	im.ops = ops
 	return nil
 }
 

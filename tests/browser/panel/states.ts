@@ -138,6 +138,13 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
       .setInputFiles({ name: "trip.md", mimeType: "text/plain", buffer });
     await expect(stage.box("Pack")).toBeVisible();
   },
+  "view only": (stage) => stage.report({ sync: "live", roles: ["read"] }),
+  "deleted, and back": (stage) => stage.report({ refused: [{ code: "undeleted", message: "" }] }),
+  "no access": async (stage) => {
+    await stage.page.evaluate(() => plans.clear());
+    await stage.report({ sync: "denied", roles: [] });
+  },
+  deleted: (stage) => stage.report({ sync: "deleted", roles: [] }),
   loading: async (stage) => {
     await stage.page.evaluate(() => plans.clear());
     await stage.report({ loaded: false });

@@ -46,7 +46,6 @@ func TestAPlanIsDeletedThoughItsFirstPushWasNeverAnswered(t *testing.T) {
 	w.expect("")
 }
 
-
 const tripOutline = "Trip (pending)\n  [ ] Dates\n  [ ] Tickets"
 
 // afterWipe gives a server that has lost even its deletion, a device that was told of it, and one that was not.

@@ -15,7 +15,7 @@ import (
 )
 
 // Each release lists what it added, and the list of one that is out never changes.
-const released, listFile = "testdata/go-api-1.txt", "testdata/go-api-2.txt"
+const listFile = "testdata/go-api-3.txt"
 
 var add = flag.Bool("add", false, "add what is new in the API to "+listFile)
 
@@ -24,7 +24,8 @@ var packages = []string{
 }
 
 func TestTheGoAPIIsAsListed(t *testing.T) {
-	older, listed, present := readList(t, released), readList(t, listFile), exported(t)
+	older := slices.Concat(readList(t, "testdata/go-api-1.txt"), readList(t, "testdata/go-api-2.txt"))
+	listed, present := readList(t, listFile), exported(t)
 	for _, line := range slices.Concat(older, listed) {
 		if !slices.Contains(present, line) {
 			t.Errorf("lost or changed: %s", line)

@@ -7,7 +7,7 @@ import { en } from "../../../web/src/panel/locales/en.js";
 import { ROOT } from "../../support/site.js";
 
 // Each release lists what it added, and the list of one that is out never changes.
-const [RELEASED, LIST] = [1, 2].map((n) =>
+const [LIST, ...RELEASED] = [3, 2, 1].map((n) =>
   join(ROOT, `tests/release/compatibility/testdata/package-api-${n}.txt`),
 );
 
@@ -40,7 +40,7 @@ async function names() {
 
 test("the package's names are the ones listed", async () => {
   const present = await names();
-  const older = readList(RELEASED);
+  const older = RELEASED.flatMap(readList);
   if (process.env.CHATPLAN_ADD_API) {
     const added = new Set([...readList(LIST), ...present.filter((name) => !older.includes(name))]);
     writeFileSync(LIST, `${[...added].sort().join("\n")}\n`);

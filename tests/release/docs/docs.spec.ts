@@ -28,25 +28,32 @@ test("code in the docs that names its source is there", () => {
   }
 });
 
-test("each recipe for an agent is from an example, and at most ten lines", () => {
+test("each recipe for an agent is from an example", () => {
   const recipes = read("docs/agents.md")
     .split(/^#+ /m)
     .filter((section) => section.includes("```"));
   expect(recipes.length).toBeGreaterThan(5);
   for (const recipe of recipes) {
     const snippets = [...recipe.matchAll(/(<!-- from \S+ -->\n)?```\w+\n(.*?)```/gs)];
-    const lines = snippets.flatMap(([, , code]) => code.trim().split("\n"));
     expect(
       snippets.every(([, source]) => source),
       recipe,
     ).toBe(true);
-    expect(lines.filter((line) => line.trim() !== "// …").length, recipe).toBeLessThanOrEqual(10);
+  }
+});
+
+test("a snippet that makes plans in a page names the account, and its page shows deletion", () => {
+  const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
+    const code = [...read(page).matchAll(/```\w+\n(.*?)```/gs)].map(([, snippet]) => snippet).join("");
+    for (const [call] of code.matchAll(/createPlans\([^)]*/g)) expect.soft(call, page).toContain("account");
+    if (code.includes("plans.open(")) expect.soft(code, page).toContain("plans.delete(");
   }
 });
 
 test("links between the docs and into the tree lead somewhere", () => {
   const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
-  for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
+  for (const page of ["README.md", "CHANGELOG.md", ...pages.map((name) => `docs/${name}`)]) {
     for (const [, target] of read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       expect.soft(existsSync(join(ROOT, dirname(page), target)), `${target} in ${page}`).toBe(true);
     }

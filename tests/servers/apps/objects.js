@@ -24,6 +24,8 @@ export default {
   async fetch(request, env) {
     const query = new URL(request.url).searchParams;
     if (query.has("visit")) return Response.json(await env.CHATS.getByName(query.get("visit")).visit());
+    // As a router does that passes a visitor's request to any object by its name.
+    if (query.has("routed")) return env.CHATS.getByName(query.get("routed")).fetch(request);
     const origin = request.headers.get("origin");
     const server = planObjects({
       namespace: env.CHATS,

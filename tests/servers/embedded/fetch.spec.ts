@@ -160,5 +160,5 @@ test("the page is not told what the database said, but the app is", async () => 
   const response = await post("c/sync", hello);
   expect(response.status).toBe(503);
   expect(await response.text()).not.toContain("db.internal");
-  expect(errors).toMatchObject([{ code: "unavailable", message: expect.stringContaining("db.internal") }]);
+  expect(errors).toMatchObject([{ code: "unavailable", cause: { message: "no route to db.internal" } }]);
 });

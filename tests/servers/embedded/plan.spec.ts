@@ -56,7 +56,8 @@ for (const stored of [false, true]) {
     await expect(add("Two")).rejects.toMatchObject({
       name: "ChatplanError",
       code: "unavailable",
-      message: "The plan's database failed: ECONNREFUSED",
+      message: "The plan's database failed.",
+      cause: { code: "ECONNREFUSED" },
     });
     down = false;
     expect(titles(await plan.snapshot())).toEqual(stored ? ["One", "Two"] : ["One"]);

@@ -45,7 +45,9 @@ export class Device {
     await this.page.goto("/");
     await this.page.evaluate(
       async ({ url, transport, chatId, scripts }) => {
-        const [{ createPlans, indexedDbStorage }] = await Promise.all(scripts.map((script) => import(script)));
+        const [{ createPlans, indexedDbStorage }] = await Promise.all(
+          scripts.map((script) => import(script)),
+        );
         const sync = url ? { url, token: fetchToken, transport } : undefined;
         const plans = createPlans({ storage: indexedDbStorage(), sync });
         const plan = plans.get(chatId);

@@ -34,7 +34,7 @@ export default {
     if (route === "answer")
       return Response.json(Object.assign(deliveries[index], { status: Number(status) }));
     const getByName = (name) =>
-      name === "overloaded" ? { run: overloaded, fetch: overloaded } : env.CHATS.getByName(name);
+      name === "overloaded" ? { run: overloaded, admit: overloaded } : env.CHATS.getByName(name);
     return chatplan.fetch(request, { ...env, CHATS: { getByName } });
   },
 };

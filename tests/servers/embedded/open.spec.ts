@@ -1,0 +1,56 @@
+// Who gets a plan from `server.open`.
+
+import { expect, test } from "@playwright/test";
+import { titles } from "../support/chat.js";
+import { embed, SITE } from "./rig.js";
+
+const request = (init: RequestInit = {}) => new Request(`${SITE}/api/chat`, { method: "POST", ...init });
+const outcome = (promise: Promise<unknown>) =>
+  promise.then(
+    () => "opened",
+    ({ code, message }) => (message.includes("secret") ? "leaked" : code),
+  );
+
+test("only a caller who may edit gets the plan", async () => {
+  const cases = [
+    [() => ["user"], "opened"],
+    [async () => ["agent"], "opened"],
+    [() => ["read"], "denied"],
+    [() => ["admin"], "denied"],
+    [() => "user", "denied"],
+    [() => [], "denied"],
+    [undefined, "denied"],
+    [() => JSON.parse("secret"), "unavailable"],
+  ];
+  for (const [authorize, expected] of cases) {
+    expect(await outcome(embed({ authorize }).server.open(request(), "c")), String(authorize)).toBe(expected);
+  }
+});
+
+test("an id that is no chat's is denied before the app is asked", async () => {
+  const { server } = embed({ authorize: () => Promise.reject(new Error("asked")) });
+  for (const id of [undefined, "", 7, { $ne: null }, "x".repeat(257)]) {
+    expect(await outcome(server.open(request(), id))).toBe("denied");
+  }
+});
+
+test("another site cannot act with the user's cookies, but can link to a page", async () => {
+  const { server } = embed({ origins: ["https://listed.example"] });
+  const from = (origin: string, method: string) =>
+    outcome(server.open(request({ method, headers: { origin, "sec-fetch-site": "cross-site" } }), "c"));
+  expect(await from("https://other.example", "POST")).toBe("denied");
+  expect(await from("https://other.example", "GET")).toBe("opened");
+  expect(await from("https://listed.example", "POST")).toBe("opened");
+});
+
+test("a visitor's plan is forked only into a chat of theirs", async () => {
+  const { server } = embed({ authorize: (_, chatId) => (chatId.startsWith("mine") ? ["user"] : []) });
+  const plan = await server.open(request(), "mine");
+  await plan.user.add({ title: "Item" });
+  expect([await outcome(plan.fork("theirs")), await outcome(plan.fork("mine too"))]).toEqual([
+    "denied",
+    "opened",
+  ]);
+  const copies = await Promise.all(["theirs", "mine too"].map((id) => server.get(id).snapshot()));
+  expect(copies.map(titles)).toEqual([[], ["Item"]]);
+});
