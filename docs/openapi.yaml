@@ -112,7 +112,8 @@ paths:
               properties:
                 epoch: { type: string }
                 client: { type: string }
-                roles: { type: string, description: "Those that the copy last had, with spaces between them." }
+                roles:
+                  { type: string, description: "Those that the copy last had, with spaces between them." }
       responses:
         "200":
           description: A frame.
