@@ -85,15 +85,17 @@ func TestAnExportForgetsTheOldestRemovalsRatherThanNotFit(t *testing.T) {
 	}
 }
 
-func TestAFaultInARemovedRecordIsNamed(t *testing.T) {
-	const item = `"id":"a1","rank":"a0","title":"A","status":"pending","createdAt":"2026-01-02T03:04:05.000Z","updatedAt":"2026-01-02T03:04:05.000Z"`
-	for record, want := range map[string]string{
-		`{"kind":"own",` + item + `}`:                           "At removed[0].record: ",
-		`{"kind":"step","group":"g1","removal":1,` + item + `}`: "left out: removed[0], whose group the file lacks",
+func TestARemovedItemIsReadLikeAnyOtherAndItsFaultIsNamed(t *testing.T) {
+	for item, want := range map[string]string{
+		`{"title":" A\tb ","status":"done","removal":1,"createdAt":"2026-01-02 03:04:05+01:00"}`: "Imported 1 item.",
+		`{"title":"A","status":"pending"}`:                          "At removed[0].removal: ",
+		`{"title":"A","status":"in_progress","removal":1}`:          "At removed[0].status: ",
+		`{"status":"pending","removal":1}`:                          "At removed[0]: A title",
+		`{"title":"A","status":"pending","removal":1,"group":"g1"}`: "Imported 1 item. These were left out: removed[0], whose group",
 	} {
-		out := newStored(t).Do(plan.Import([]byte(`{"format":1,"todos":[{"title":"B"}],"removed":[{"record":` + record + `}]}`)))
-		if !strings.Contains(out.Text, want) {
-			t.Errorf("%s gave %s", record, out.Text)
+		out := newStored(t).Do(plan.Import([]byte(`{"format":1,"todos":[{"title":"B"}],"removed":[` + item + `]}`)))
+		if !strings.HasPrefix(out.Text, want) {
+			t.Errorf("%s gave %s", item, out.Text)
 		}
 	}
 }

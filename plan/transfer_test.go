@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -89,9 +88,6 @@ func steer(t *rapid.T, p *plan.Plan) {
 	}
 }
 
-// A copy gives the removed items ranks of its own, in the same order.
-var ranks = regexp.MustCompile(`"rank":"[^"]*"`)
-
 func TestExportsRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := randomPlan(t)
@@ -105,7 +101,7 @@ func TestExportsRoundTrip(t *testing.T) {
 		// A plan stays in format 2 when the last thing that needed it is gone, and its copy need not.
 		whole := func(p *plan.Plan) string {
 			file, _ := p.Export(plan.JSON)
-			return ranks.ReplaceAllString(file[len(`{"format":1`):], "")
+			return file[len(`{"format":1`):]
 		}
 		file, _ := p.Export(plan.JSON)
 		fork, _ := p.Fork("")

@@ -55,7 +55,7 @@ func (e *entry) add(line string, fenced, labels bool) {
 	case labels && strings.HasPrefix(content, linkLabel):
 		e.task.Links = append(e.task.Links, readLink(content[len(linkLabel):]))
 		return
-	case labels && text.Trim(content) == holdLabel:
+	case labels && strings.HasPrefix(content, ">") && text.Trim(content[1:]) == holdWords:
 		e.task.Held = true
 		return
 	case labels && strings.HasPrefix(content, commentLabel):

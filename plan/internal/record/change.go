@@ -177,7 +177,7 @@ func (o *Op) checkShape(c *json.Codec) {
 		"status", "pending, in_progress or done")
 	if r := o.Record; r != nil || o.Kind == OpAdopt {
 		c.Require(r != nil && (r.ID == o.ID || o.Kind == OpCreate) && (r.Kind != Step || o.Group != nil), "record", "that of the id, with its home")
-		c.Require(r == nil || r.WithinBounds(), "record", "within bounds")
+		c.Require(r == nil || r.Removal < MaxCount && r.TickCount < MaxCount, "record", "within bounds")
 	}
 }
 

@@ -77,6 +77,15 @@ type Removed struct {
 	Alone bool
 }
 
+// Fields reads and writes the members.
+func (r *Removed) Fields(c *json.Codec) {
+	c.Int("removal", &r.Removal)
+	c.Bool("withGroup", &r.WithGroup)
+	c.Bool("barred", &r.Barred)
+	c.Bool("unlisted", &r.Unlisted)
+	c.Bool("alone", &r.Alone)
+}
+
 // Ticks records the user's say on an item's status, which a rewind keeps.
 type Ticks struct {
 	TickCount int
@@ -90,8 +99,8 @@ const MaxRepeats = 8
 // ValidRepeats reports whether a group can have these as its Repeats.
 func ValidRepeats(ids string) bool { return len(ids) <= MaxRepeats*(maxIDLength+1) }
 
-// WithinBounds is for a record from outside. Counting on from a huge number would give one that cannot be read back.
-func (n *Node) WithinBounds() bool { return n.Removal < 1<<40 && n.TickCount < 1<<40 }
+// MaxCount bounds a count that comes from outside. Counting on from a huge one would give one that cannot be read back.
+const MaxCount = 1 << 40
 
 // NewGroup makes a group's record.
 func NewGroup(id, rank, title string) *Node {
@@ -155,11 +164,7 @@ func (n *Node) Fields(c *json.Codec) {
 	n.carry(c)
 	c.Text("createdAt", &n.CreatedAt)
 	c.Text("updatedAt", &n.UpdatedAt)
-	c.Int("removal", &n.Removal)
-	c.Bool("withGroup", &n.WithGroup)
-	c.Bool("barred", &n.Barred)
-	c.Bool("unlisted", &n.Unlisted)
-	c.Bool("alone", &n.Alone)
+	n.Removed.Fields(c)
 	c.Int("ticks", &n.TickCount)
 	c.Text("ticked", (*string)(&n.Ticked))
 	n.Steering.Fields(c)

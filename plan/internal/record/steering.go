@@ -29,7 +29,7 @@ func (s *Steering) Fields(c *json.Codec) {
 		for _, title := range titles {
 			c.Require(len(titles) <= keptFormer && CheckTitle("", title) == nil, "former", "a few titles, one to a line")
 		}
-		c.Require(s.Moves < 1<<40, "moves", "within bounds")
+		c.Require(s.Moves < MaxCount, "moves", "within bounds")
 	}
 }
 

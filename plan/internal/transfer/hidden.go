@@ -7,25 +7,36 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
-// hidden is a record that is not in the plan and still binds the agent: an item that the user removed, or a
+// hidden is something that is not in the plan and still binds the agent: an item that the user removed, or a
 // group that has only such steps or none. The JSON export lists these apart, which makes it a backup.
 type hidden struct {
-	node *record.Node
-	// before is the id of the next item that is in the plan, or "" if none follows.
-	before string
+	// Of a group, the item has only the id, the title, Pinned and Held.
+	item    record.Item
+	isGroup bool
+	removed record.Removed
+	// group is a step's. before is the id of the next item that is in the plan, or "" if none follows.
+	group, before string
 }
 
 const hiddenMember = "removed"
 
 func (h *hidden) Fields(c *json.Codec) {
+	c.Bool("isGroup", &h.isGroup)
+	h.item.Fields(c)
+	h.removed.Fields(c)
+	c.Text("group", &h.group)
 	c.Text("before", &h.before)
-	record.NodeField(c, "record", &h.node)
-	c.Require(h.node != nil && !h.node.Live() && h.node.WithinBounds(), "record", "that of a group or of a removed item")
+	c.Require(h.isGroup || 0 < h.removed.Removal && h.removed.Removal < record.MaxCount, "removal", "a number from 1")
+	c.Require(h.isGroup || h.item.Status == record.Pending || h.item.Status == record.Done, "status", "pending or done")
 }
 
-// hiddenRecords gives them in plan order. An undone paste is not among them: nobody can restore it.
+// isExported leaves out an undone paste, which nobody can restore.
+func isExported(n *record.Node) bool { return n.Kind != record.Own || !n.Unlisted }
+
+// hiddenRecords gives them in plan order.
 func (p *Porter) hiddenRecords() (all []*hidden) {
 	placed := 0
 	for _, n := range p.Tree.EveryNode() {
@@ -34,8 +45,10 @@ func (p *Porter) hiddenRecords() (all []*hidden) {
 			for ; placed < len(all); placed++ {
 				all[placed].before = n.ID
 			}
-		case !p.Tree.Visible(n.ID) && (n.Kind != record.Own || !n.Unlisted):
-			all = append(all, &hidden{node: n})
+		case n.Kind != record.Group && isExported(n):
+			all = append(all, &hidden{item: *n.Item(), removed: n.Removed, group: n.Group})
+		case n.Kind == record.Group && !p.Tree.Visible(n.ID):
+			all = append(all, &hidden{item: record.Item{ID: n.ID, Content: n.Content}, isGroup: true})
 		}
 	}
 	return all
@@ -43,13 +56,13 @@ func (p *Porter) hiddenRecords() (all []*hidden) {
 
 // shrunk leaves out the oldest removals, until that has saved so many bytes.
 func shrunk(all []*hidden, excess int) []*hidden {
-	items := slices.DeleteFunc(slices.Clone(all), func(h *hidden) bool { return h.node.Kind == record.Group })
-	rank.Sort(items, func(a, b *hidden) int { return a.node.Removal - b.node.Removal })
+	items := slices.DeleteFunc(slices.Clone(all), func(h *hidden) bool { return h.isGroup })
+	rank.Sort(items, func(a, b *hidden) int { return a.removed.Removal - b.removed.Removal })
 	dropped := map[string]bool{}
 	for i := 0; i < len(items) && excess > 0; i++ {
-		dropped[items[i].node.ID], excess = true, excess-len(json.Encode(items[i]))
+		dropped[items[i].item.ID], excess = true, excess-len(json.Encode(items[i]))
 	}
-	return slices.DeleteFunc(all, func(h *hidden) bool { return dropped[h.node.ID] })
+	return slices.DeleteFunc(all, func(h *hidden) bool { return dropped[h.item.ID] })
 }
 
 // restoreHidden puts a file's hidden records among the items that have been read, each in its place.
@@ -60,10 +73,11 @@ func (im *importing) restoreHidden(all []*hidden) *record.Refusal {
 	ahead := map[*record.Op][]*record.Op{}
 	for i, h := range all {
 		where := hiddenMember + "[" + strconv.Itoa(i) + "]"
-		if refusal := h.node.CheckTexts(); refusal != nil {
+		o, refusal := im.hiddenOp(h, where)
+		if refusal != nil {
 			return located(where, refusal)
 		}
-		if o := im.hiddenOp(h.node, where); o != nil {
+		if o != nil {
 			next := im.opsByFileID[h.before]
 			ahead[next] = append(ahead[next], o)
 		}
@@ -80,18 +94,27 @@ func (im *importing) restoreHidden(all []*hidden) *record.Refusal {
 // maxHidden is more than a plan remembers: twice its limit of items, each step in a group of its own.
 const maxHidden = 5 * record.MaxItems
 
-// hiddenOp gives nil for a record that needs no operation of its own, or that cannot come in.
-func (im *importing) hiddenOp(n *record.Node, where string) *record.Op {
-	fileID, group := n.ID, im.groupsByFileID[n.Group]
-	n.ID, n.Unknown = im.id(fileID, func(old *record.Node) bool { return old.Kind == n.Kind && old.Title == n.Title }), ""
-	switch {
-	case n.Kind == record.Group:
-		if im.groupsByFileID[fileID] = n; !n.SteeredItself() {
-			return nil // It comes with its steps.
+// hiddenOp gives no operation for a group that comes with its steps, or for a step that cannot come in.
+func (im *importing) hiddenOp(h *hidden, where string) (*record.Op, *record.Refusal) {
+	if h.isGroup {
+		group := record.NewGroup("", rank.Nth(0), text.Line(h.item.Title))
+		group.ID, group.Pinned, group.Held = im.groupID(h.item.ID, group.Title), h.item.Pinned, h.item.Held
+		im.restoreUnshown(group, h.item.ID)
+		im.groupsByFileID[h.item.ID] = group
+		if !group.SteeredItself() {
+			return nil, group.CheckTexts()
 		}
-	case n.Kind == record.Step && group == nil:
-		im.leftOut.add(where + ", whose group the file lacks")
-		return nil
+		return &record.Op{Kind: record.OpAdopt, ID: group.ID, Record: group}, group.CheckTexts()
 	}
-	return &record.Op{Kind: record.OpAdopt, ID: n.ID, Group: group, Record: n}
+	group := im.groupsByFileID[h.group]
+	switch {
+	case h.group == "":
+		group, h.removed.WithGroup, h.removed.Barred = nil, false, false
+	case group == nil:
+		im.leftOut.add(where + ", whose group the file lacks")
+		return nil, nil
+	}
+	o := im.adoption(group, &h.item)
+	o.Record.Removed = h.removed
+	return o, o.Record.CheckTexts()
 }

@@ -84,6 +84,10 @@ func (im *importing) id(wanted string, fits func(old *record.Node) bool) string 
 	return wanted
 }
 
+func (im *importing) groupID(wanted, title string) string {
+	return im.id(wanted, func(old *record.Node) bool { return old.Kind == record.Group && old.Title == title })
+}
+
 // group gives the group for a file's steps. Matching groups merge.
 func (im *importing) group(id, title string) (*record.Node, *record.Refusal) {
 	title = text.Line(title)
@@ -92,8 +96,7 @@ func (im *importing) group(id, title string) (*record.Node, *record.Refusal) {
 	}
 	folded := text.Fold(title)
 	if im.groups[folded] == nil {
-		id = im.id(id, func(old *record.Node) bool { return old.Kind == record.Group && old.Title == title })
-		im.groups[folded] = record.NewGroup(id, rank.Nth(len(im.groups)), title)
+		im.groups[folded] = record.NewGroup(im.groupID(id, title), rank.Nth(len(im.groups)), title)
 	}
 	return im.groups[folded], nil
 }
@@ -103,6 +106,16 @@ func (im *importing) item(group *record.Node, item *record.Item) *record.Refusal
 	if len(im.ops) == record.MaxItems {
 		return record.OverLimit("", "The plan", record.MaxItems, "items")
 	}
+	o := im.adoption(group, item)
+	im.ops = append(im.ops, o)
+	if item.ID != "" {
+		im.opsByFileID[item.ID] = o
+	}
+	return o.Record.CheckTexts()
+}
+
+// adoption gives the operation that brings in a file's item, whose texts have yet to be checked.
+func (im *importing) adoption(group *record.Node, item *record.Item) *record.Op {
 	n := &record.Node{
 		Kind: record.Own, Rank: rank.Nth(len(im.ops)), Content: item.Content,
 		CreatedAt: record.TimeOr(item.CreatedAt, im.at), UpdatedAt: record.TimeOr(item.UpdatedAt, im.at),
@@ -123,9 +136,5 @@ func (im *importing) item(group *record.Node, item *record.Item) *record.Refusal
 		im.started[n.Agent] = true
 	}
 	n.ID = im.id(item.ID, func(old *record.Node) bool { return old.Kind == n.Kind })
-	im.ops = append(im.ops, &record.Op{Kind: record.OpAdopt, ID: n.ID, Group: group, Record: n})
-	if item.ID != "" {
-		im.opsByFileID[item.ID] = im.ops[len(im.ops)-1]
-	}
-	return n.CheckTexts()
+	return &record.Op{Kind: record.OpAdopt, ID: n.ID, Group: group, Record: n}
 }

@@ -27,7 +27,7 @@ func (u *unshown) Fields(c *json.Codec) {
 
 func (p *Porter) unshownRecords() (all []*unshown) {
 	for _, n := range p.Tree.EveryNode() {
-		if (n.Live() || p.Tree.Visible(n.ID)) && (n.Steering != record.Steering{} || n.Maker+n.Repeats != "") {
+		if n.Steering != (record.Steering{}) || n.Maker+n.Repeats != "" {
 			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Repeats})
 		}
 	}
