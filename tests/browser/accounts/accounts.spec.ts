@@ -182,3 +182,17 @@ test("the browser is asked to keep the only copy once, at the user's first edit"
   await edit();
   expect(asked).toBe(1);
 });
+
+test("signing out while a denied call asks the server again holds up neither", async ({
+  app,
+  page,
+  context,
+}) => {
+  await aliceAtWork(app, page);
+  await context.clearCookies();
+  await expect(page.getByText(NO_ACCESS)).toBeVisible();
+  await app.signIn(page, "alice");
+  const settling = () => Promise.allSettled([plan.user.add({ title: "Late" }), plans.clear()]);
+  expect((await page.evaluate(settling))[1].status).toBe("fulfilled");
+  expect(await listed(page)).toEqual([]);
+});

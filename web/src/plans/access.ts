@@ -19,22 +19,18 @@ export class Access {
     return this.denied ?? this.#chat.replica.mirror.denied;
   }
 
-  async hear(denied: boolean): Promise<void> {
+  hear(denied: boolean): void {
     if (this.denied === denied && this.#chat.replica.mirror.denied === denied) return;
     const wasShutOut = this.shutOut;
     this.denied = denied;
-    await this.#chat.noteAccess(denied, wasShutOut !== denied);
+    this.#chat.noteAccess(denied, wasShutOut !== denied);
   }
 
   /** Asks the server about a copy, and acts on the answer. It gives nothing if there is none, and never rejects. */
   async ask(copy?: Copy): Promise<Verdict | undefined> {
     const verdict = await probe(this.#server, this.#chat.id, copy);
-    if (verdict?.type === "deleted") {
-      // A copy that could not be dropped now is asked about again.
-      const dropped = await this.#chat.run({ kind: "receive", args: verdict.frame }).catch(() => undefined);
-      return dropped && verdict;
-    }
-    if (verdict) await this.hear(verdict.type === "denied");
+    if (verdict?.type === "deleted") return (await this.#dropCopy(verdict.frame)) ? verdict : undefined;
+    if (verdict) this.hear(verdict.type === "denied");
     return verdict;
   }
 
@@ -55,5 +51,11 @@ export class Access {
       client,
     });
     return verdict?.type === "deleted" && Boolean(verdict.empty);
+  }
+
+  /** False if storage failed, or holds another copy by now. */
+  async #dropCopy(frame: string): Promise<boolean> {
+    const outcome = await this.#chat.run({ kind: "receive", args: frame }).catch(() => undefined);
+    return outcome?.output === "deleted";
   }
 }

@@ -99,7 +99,7 @@ export class ChatSync {
         return output;
       },
       inquire: (denied) => this.#inquire(denied),
-      admitted: () => void this.access.hear(false),
+      admitted: () => this.access.hear(false),
       unsent: () => chat.replica.mirror.head?.unsent ?? 0,
       hearActivity: (word) => chat.activity.hearServer(word),
       pause: () => this.#pause(),
@@ -109,7 +109,7 @@ export class ChatSync {
   async #inquire(denied: boolean): Promise<"denied" | "deleted" | undefined> {
     await this.#chat.look().catch(() => {});
     const verdict = await this.access.ask(this.#chat.replica.mirror.head);
-    if (!verdict && denied) await this.access.hear(true);
+    if (!verdict && denied) this.access.hear(true);
     return verdict?.type === "denied" || verdict?.type === "deleted" ? verdict.type : undefined;
   }
 

@@ -101,14 +101,17 @@ export class Chat {
     }, this.#calls);
   }
 
-  /** Shows and stores the server's word on access. If it cannot be stored, it still holds in this page. */
-  async noteAccess(denied: boolean, isNews: boolean): Promise<void> {
+  /**
+   * Shows and stores the server's word on access. If it cannot be stored, it still holds in this page. Nobody
+   * waits for that: a call that did would wait for a `clear`, which waits for the call.
+   */
+  noteAccess(denied: boolean, isNews: boolean): void {
     if (isNews) {
       this.#publish();
       this.#context.revised();
     }
-    await this.#context.admit(() => this.replica.markDenied(denied)).catch(() => {});
-    this.#publish();
+    const store = () => this.replica.markDenied(denied).then(() => this.#publish());
+    this.#context.admit(store).catch(() => {});
   }
 
   /** As `Replica.takeOver`. The server must then be greeted anew, as the copy that has come in. */
