@@ -2,7 +2,12 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
+import { createPlanServer } from "chatplan/server";
 import { toolDefinitions } from "chatplan/tools";
+import OpenAI from "openai";
+import { answer } from "../../web/examples/openai/agent.js";
+import { chatRoutes } from "../../web/examples/own-loop/route.js";
+import { memoryStore } from "../servers/embedded/memory-store.js";
 import { byLocalStorage, expectAccountsApart } from "../support/accounts.js";
 import { launchOptions } from "../support/chromium.js";
 import { ROOT, serveSite } from "../support/site.js";
@@ -23,6 +28,26 @@ for (const [format, ...flags] of [["openai"], ["responses", "--responses"]]) {
     expect(model.requests[0].format).toBe(format);
   });
 }
+
+test("the routes around an own loop answer and delete for a chat's owner alone", async ({ model }) => {
+  const plans = createPlanServer({
+    store: memoryStore(),
+    authorize: (_, id) => (id === "mine" ? ["user"] : []),
+  });
+  const client = new OpenAI({ baseURL: model.url, apiKey: "key" });
+  const routes = chatRoutes(plans, (turn) => answer({ ...turn, client, model: "model" }));
+  const body = JSON.stringify({ messageId: "first", messages: [{ role: "user", content: "Go" }] });
+  const request = () => new Request("http://127.0.0.1/", { method: "POST", body });
+  const groups = async () => (await plans.get("mine").snapshot()).groups;
+
+  for (const route of Object.values(routes))
+    await expect(route(request(), "theirs")).rejects.toMatchObject({ code: "denied" });
+  model.play([{ calls: [write("Book")] }, ASK]);
+  expect((await (await routes.POST(request(), "mine")).json()).at(-1).content).toBe(ASK.text);
+  expect(await groups()).toHaveLength(1);
+  await routes.DELETE(request(), "mine");
+  expect(await groups()).toEqual([]);
+});
 
 test("the Anthropic example turns on caching", async ({ model, plans }) => {
   model.play([{ text: "Hello." }]);

@@ -36,7 +36,7 @@ export async function expectAccountsApart(page: Page, { visitAs, syncs }: Turns)
   await add(page, "Buy milk");
   await expect(page.getByText(SECRET)).toHaveCount(0);
   if (syncs) await expect(left.getByText("You don’t have access")).toBeVisible();
-  await expect(left.getByText(syncs ? /clinic|Buy milk/ : "Buy milk")).toHaveCount(0);
+  await expect(left.locator("chatplan-panel")).not.toContainText(syncs ? /clinic|Buy milk/ : "Buy milk");
   await left.close();
   await page.getByRole("button", { name: "Delete the chat" }).click();
   await expect(item(page, "Buy milk")).toHaveCount(0);

@@ -1,5 +1,5 @@
 // An app that embeds a plan server. It gives the methods of `server.get` the routes of the standalone servers, so
-// that one suite tests them all, and leaves sync and delete to `server.fetch`.
+// that one suite tests them all, and leaves sync, the probe and delete to `server.fetch`.
 
 import { decodeJwt, jwtVerify } from "jose";
 
@@ -59,7 +59,7 @@ export function listingOrigins(create) {
 export async function route(server, request) {
   const url = new URL(request.url);
   const [, chat, agent, rest] = PATH.exec(url.pathname) ?? [];
-  if (!chat || /^\/(sync|delete)$/.test(rest) || /DELETE|OPTIONS/.test(request.method)) {
+  if (!chat || /^\/(sync|probe|delete)$/.test(rest) || /DELETE|OPTIONS/.test(request.method)) {
     return server.fetch(request);
   }
   const lead = server.get(decodeURIComponent(chat));

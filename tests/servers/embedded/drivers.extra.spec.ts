@@ -76,7 +76,8 @@ for (const driver of kindsWith("postgres").filter((kind) => !traitsOf(kind).stan
         await postgres.stop();
         await expect(plan.user.add({ title })).rejects.toMatchObject({
           code: "unavailable",
-          message: expect.stringMatching(/^The plan's database failed: .*(ECONN|connection)/i),
+          message: "The plan's database failed.",
+          cause: { message: expect.stringMatching(/ECONN|connection/i) },
         });
         await postgres.resume();
         expect(await plan.user.add({ title })).toMatchObject({ ok: true });

@@ -11,7 +11,7 @@ const planTools: Anthropic.Tool[] = toolDefinitions().map(({ name, description, 
 export interface Turn extends RunTurnOptions {
   client: Anthropic;
   model: string;
-  /** In a route, from `plans.open(request, chatId)`, as in ../stored-messages/route.ts. */
+  /** ../own-loop/route.ts opens it for a visitor. */
   plan: AgentPlan;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: Anthropic.MessageParam[];

@@ -13,7 +13,7 @@ const planTools = toolDefinitions().map((tool) => ({ ...tool, type: "function" a
 export interface Turn extends RunTurnOptions {
   client: OpenAI;
   model: string;
-  /** In a route, from `plans.open(request, chatId)`, as in ../stored-messages/route.ts. */
+  /** ../own-loop/route.ts opens it for a visitor. */
   plan: AgentPlan;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: Item[];
