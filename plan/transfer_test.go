@@ -56,21 +56,15 @@ func randomPlan(t *rapid.T) *plan.Plan {
 	if steered {
 		steer(t, p)
 	}
-	removable := []string{""}
-	for _, group := range p.Snapshot().Groups {
-		removable = append(removable, group.ID)
-	}
-	for _, item := range conformance.Items(p.Snapshot()) {
-		removable = append(removable, item.ID)
-	}
+	removable := idsOf(p)
 	for range rapid.IntRange(0, 3).Draw(t, "removals") {
 		p.Do(plan.Remove(rapid.SampledFrom(removable).Draw(t, "removed")))
 	}
 	return p
 }
 
-// steer uses what format 2 adds. Many of its commands are refused, and change nothing.
-func steer(t *rapid.T, p *plan.Plan) {
+// idsOf gives those of the groups and items, and one that is none.
+func idsOf(p *plan.Plan) []string {
 	ids := []string{""}
 	for _, group := range p.Snapshot().Groups {
 		ids = append(ids, group.ID)
@@ -78,6 +72,12 @@ func steer(t *rapid.T, p *plan.Plan) {
 	for _, item := range conformance.Items(p.Snapshot()) {
 		ids = append(ids, item.ID)
 	}
+	return ids
+}
+
+// steer uses what format 2 adds. Many of its commands are refused, and change nothing.
+func steer(t *rapid.T, p *plan.Plan) {
+	ids := idsOf(p)
 	for range rapid.IntRange(0, 12).Draw(t, "edits") {
 		id, text := rapid.SampledFrom(ids).Draw(t, "id"), awkward(t, "text")
 		commands := []plan.Command{

@@ -259,3 +259,29 @@ timed("a word that crossed a report is not believed", async ({ world, link, serv
   await server.say({ type: "activity", activity: "idle", n: 2 });
   expect(world.heard.map(({ activity }) => activity)).toEqual(["idle", "working", "idle"]);
 });
+
+timed(
+  "a broken socket is a denial or a deletion if the server says so",
+  async ({ link, server, world, pass }) => {
+    world.finding = "denied";
+    await server.fail();
+    expect([link.state, link.error.code]).toEqual(["denied", "denied"]);
+    world.finding = "deleted";
+    await pass(500);
+    await server.close(4403);
+    expect([link.state, link.deleted]).toEqual(["connecting", true]);
+  },
+);
+
+timed(
+  "while the server is asked why, the link is not live, and the network's return does not wait",
+  async ({ link, server, world }) => {
+    await server.greet();
+    await server.fail();
+    expect(link.state).toBe("connecting");
+    link.nudge();
+    await settle();
+    expect(world.sockets).toHaveLength(2);
+  },
+  { inquire: () => new Promise(() => {}) },
+);
