@@ -179,7 +179,7 @@ func (s *simulation) noteRemoved(r *conformance.Replica, before, after nodes) {
 	}
 }
 
-func (s *simulation) noteReceived(d *device, before, after nodes, reply conformance.Reply) {
+func (s *simulation) noteReceived(d *device, frame string, before, after nodes, reply conformance.Reply) {
 	if reply.Output == "deleted" {
 		s.holdings[d.Replica] = newHoldings()
 		s.excuseAll(before)
@@ -201,6 +201,9 @@ func (s *simulation) noteReceived(d *device, before, after nodes, reply conforma
 	for _, t := range s.tracers {
 		if n := after[t.id]; n.ID != "" {
 			s.hold(d.Replica, t, t.first(n))
+		} else if strings.Contains(frame, `"trimmed":true`) && slices.ContainsFunc(t.states, func(n node) bool { return n.Removal > 0 }) {
+			// A viewer keeps no removed item, so it has none to give back.
+			delete(s.holdings[d.Replica].furthest, t.id)
 		}
 	}
 	givenUp := s.holdings[d.Replica].givenUp

@@ -206,7 +206,7 @@ func (s *simulation) watchCommand(r *conformance.Replica, c command, from *devic
 			s.Fatal(err)
 		}
 		if c.Kind == "receive" {
-			s.noteReceived(s.devices[at], before, after, reply)
+			s.noteReceived(s.devices[at], c.Args, before, after, reply)
 			return
 		}
 		if r == s.server {
