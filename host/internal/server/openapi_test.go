@@ -96,7 +96,10 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	post("/user/update", id+`,"note":""}`)
 	post("/rewind", `{"key":"m2"}`)
 	post("/user/undo-paste", `{"ids":["`+post("/user/paste", `{"text":"- Pasted"}`).Item.ID+`"]}`)
-	d.check(200, c.request("POST", "/sync", hello))
+	_, state, _ := strings.Cut(d.check(200, c.request("POST", "/sync", hello)).body, "\n") // The activity comes first.
+	held := `{"epoch":"` + parse[struct{ Epoch string }](state).Epoch + `"}`
+	d.check(200, c.request("POST", "/probe", held))
+	d.check(401, root.request("POST", "/v1/chats/c/probe", held))
 
 	step := post("/tools/todo_add", `{"group":"Ship","title":"Sign"}`).Item.ID
 	id = `{"id":"` + step + `"`
@@ -132,6 +135,7 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	file := d.check(200, c.request("GET", "/export", "")).body
 	d.check(204, c.request("DELETE", "", ""))
 	d.check(204, c.request("POST", "/delete", ""))
+	d.check(200, root.request("POST", "/v1/chats/c/probe", held))
 	d.check(200, c.request("GET", "", "", "If-None-Match", etag))
 	d.check(200, c.request("POST", "/import", file, "Content-Type", "application/octet-stream"))
 
