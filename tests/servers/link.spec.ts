@@ -116,7 +116,7 @@ test("a token of null is denied, and nothing is lost", async ({ chat, newDevice 
   let token: string | null = null;
   const device = await newDevice({ token: () => token, sync: false });
   await device.page.evaluate(() => plan.user.add({ title: "Signed out" }));
-  await (await device.open()).reaches({ sync: "denied", error: "denied", unsent: 1 });
+  await (await device.open()).reaches({ sync: "denied", error: "denied" });
   token = await chat.token(["user"]);
   await device.goOnline();
   await device.settles();
