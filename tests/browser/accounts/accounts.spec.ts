@@ -196,3 +196,15 @@ test("signing out while a denied call asks the server again holds up neither", a
   expect((await page.evaluate(settling))[1].status).toBe("fulfilled");
   expect(await listed(page)).toEqual([]);
 });
+
+test("a deletion that is found in the background shows in the plan's status", async ({ app, page }) => {
+  await aliceAtWork(app, page);
+  await page.goto("about:blank");
+  await app.serverOf("alice").delete("chat");
+  await app.visit(page, "alice");
+  await page.evaluate(() => {
+    window.plan = plans.get("chat");
+  });
+  await expect.poll(() => listed(page)).toEqual([]);
+  expect(await status(page)).toMatchObject({ sync: "deleted" });
+});

@@ -7,12 +7,14 @@ import type { Chat } from "./chat.js";
 export class Access {
   readonly #chat: Chat;
   readonly #server: SyncServer;
+  readonly #onDeleted: () => void;
   /** What this page was told. Without it the stored word counts, which may be another tab's or visit's. */
   denied?: boolean;
 
-  constructor(chat: Chat, server: SyncServer) {
+  constructor(chat: Chat, server: SyncServer, onDeleted: () => void) {
     this.#chat = chat;
     this.#server = server;
+    this.#onDeleted = onDeleted;
   }
 
   get shutOut(): boolean {
@@ -56,6 +58,8 @@ export class Access {
   /** False if storage failed, or holds another copy by now. */
   async #dropCopy(frame: string): Promise<boolean> {
     const outcome = await this.#chat.run({ kind: "receive", args: frame }).catch(() => undefined);
-    return outcome?.output === "deleted";
+    const dropped = outcome?.output === "deleted";
+    if (dropped) this.#onDeleted();
+    return dropped;
   }
 }

@@ -23,7 +23,10 @@ export class ChatSync {
   constructor(chat: Chat, options: SyncServer, leftovers: Leftovers | undefined, onChange: () => void) {
     this.#chat = chat;
     this.#options = options;
-    this.access = new Access(chat, options);
+    this.access = new Access(chat, options, () => {
+      this.link.deleted = true;
+      onChange();
+    });
     this.link = new Link(this.#peer(leftovers), onChange);
     this.demand = new Demand(onChange);
   }
