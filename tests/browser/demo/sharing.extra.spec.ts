@@ -56,8 +56,12 @@ test("a delete made while sharing is off reaches the server on a later visit", a
   await owner.deleteChat(OFFSITE);
   await alone.interrupt();
 
+  // A page that stayed open could hear the news, and lose its notice to the reload.
+  const link = guest.page.url();
+  await guest.page.goto("about:blank");
   await serve({ PORT }).url;
-  for (const tab of [owner, guest]) await tab.page.reload();
+  await page.reload();
+  await guest.page.goto(link);
   await expect(guest.page.getByText("deleted by its owner")).toBeVisible();
   await guest.page.close();
 });
