@@ -60,8 +60,8 @@ func Open(ctx context.Context, wasm []byte, options Options) (*Plans, error) {
 }
 
 // Get returns a chat's plan, for code that acts for no visitor: package server has Open for those. It does
-// no I/O, and nobody closes a plan. A chat id is any UTF-8 text of up to
-// [plan.MaxChatID] characters but "", "." and "..".
+// no I/O, and nobody closes a plan. A chat id is any UTF-8 text of up to [plan.MaxChatID] characters but "",
+// "." and "..".
 func (p *Plans) Get(chatID string) (*Plan, error) {
 	if err := protocol.CheckChat(chatID); err != nil {
 		return nil, fmt.Errorf("%w: %s", ErrChatID, err.Message)

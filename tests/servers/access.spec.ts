@@ -1,7 +1,5 @@
 // What a device holds and shows when the server denies it, has deleted its plan, or lets it only look.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Chat, titles } from "./support/chat.js";
 import { onEveryLink, test } from "./support/device.js";
 import { expect, onBothServers, onEveryServer } from "./support/fixtures.js";
@@ -168,14 +166,10 @@ test.describe(() => {
   test.use({ alone: true });
 
   test("the Go server's files keep none of a deleted chat's text", async ({ chat, server }) => {
-    const onDisk = () =>
-      readdirSync(server.data)
-        .map((name) => readFileSync(join(server.data, name), "latin1"))
-        .join();
     await chat.write("Private", "Find a clinic");
-    expect(onDisk().includes("clinic")).toBe(true);
+    expect(server.onDisk().includes("clinic")).toBe(true);
     await chat.request("DELETE");
-    expect(onDisk().includes("clinic")).toBe(false);
+    expect(server.onDisk().includes("clinic")).toBe(false);
   });
 
   test("the panel says that a deleted plan came back, if its device may not delete it again", async ({

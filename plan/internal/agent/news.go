@@ -12,6 +12,9 @@ import (
 // maxNamed is how many of the user's edits, or of the refused changes, a text names before it only counts them.
 const maxNamed = 10
 
+// seeList follows such a count.
+const seeList = " Call todo_list to see the plan as it is now."
+
 // News gives what a tool's result would report, without a tool's being called.
 func (t *Tools) News() record.Result {
 	var r reply
@@ -42,10 +45,10 @@ func (t *Tools) takeNews() record.Result {
 		}
 	}
 	if n := len(edits.hints); n > maxNamed {
-		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items. Call todo_list to see the plan as it is now."}
+		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items." + seeList}
 	}
 	if n := len(refills.hints); n > maxNamed {
-		refills.lines = []string{strconv.Itoa(n) + " items" + refilled + " Call todo_list to see the plan as it is now."}
+		refills.lines = []string{strconv.Itoa(n) + " items" + refilled + seeList}
 	}
 	if len(refills.hints) > 0 {
 		refills.lines = append(refills.lines, "Do not rely on that work unless this conversation shows it, or you have checked it.")
@@ -59,7 +62,7 @@ func (t *Tools) takeNews() record.Result {
 			"An earlier change to "+refused.ID+` "`+refused.Title+`" did not apply. `+refused.Message)
 	}
 	if n := len(refusals.hints); n > maxNamed {
-		refusals.lines = []string{strconv.Itoa(n) + " earlier changes did not apply. Call todo_list to see the plan as it is now."}
+		refusals.lines = []string{strconv.Itoa(n) + " earlier changes did not apply." + seeList}
 	}
 	edits.add(refusals)
 	return edits.result()

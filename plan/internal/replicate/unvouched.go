@@ -35,8 +35,11 @@ func (r *Replica) noticeUnvouched(lines string) {
 
 // addsAgentsWork compares two copies of a node, either of which may be nil.
 func addsAgentsWork(old, now *record.Node) bool {
-	if !now.Live() || old == nil {
-		return now.Live() && hasAgentsWork(now)
+	if !now.Live() {
+		return false
+	}
+	if old == nil {
+		return hasAgentsWork(now)
 	}
 	for i := range record.Fields {
 		f := &record.Fields[i]

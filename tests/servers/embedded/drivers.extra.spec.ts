@@ -1,6 +1,5 @@
 // The stores of chatplan/server, on their real drivers and databases.
 
-import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { POSTGRES_SCHEMA, postgresStore, SQLITE_SCHEMA, storeTests } from "../../../web/dist/server.js";
@@ -159,13 +158,9 @@ test("each driver's own types fit its store", async () => {
 
 onServers(["better-sqlite3", "node-sqlite"], () => {
   test("a deleted chat's text is neither in the file nor in its log", async ({ chat, server }) => {
-    const onDisk = () =>
-      readdirSync(server.data)
-        .map((name) => readFileSync(join(server.data, name), "latin1"))
-        .join();
     await chat.write("Private", ...numbered("Find a clinic", 30));
-    expect(onDisk().includes("clinic")).toBe(true);
+    expect(server.onDisk().includes("clinic")).toBe(true);
     await chat.request("DELETE");
-    expect(onDisk().includes("clinic")).toBe(false);
+    expect(server.onDisk().includes("clinic")).toBe(false);
   });
 });

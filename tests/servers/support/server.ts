@@ -1,7 +1,15 @@
 import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Postgres } from "../../support/postgres.js";
@@ -68,6 +76,13 @@ export class Server {
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     await this.#end(signal);
     if (this.database) writeFileSync(this.#dump, await (await sharedPostgres()).dump(this.database));
+  }
+
+  /** The bytes of all its files, as text to search. */
+  onDisk(): string {
+    return readdirSync(this.data)
+      .map((name) => readFileSync(join(this.data, name), "latin1"))
+      .join();
   }
 
   /** Kills it and deletes all that it stored. */

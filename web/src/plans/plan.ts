@@ -2,10 +2,11 @@ import { captureArguments, captureFile } from "../engine/arguments.js";
 import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
 import type { Plan, RefusedChange } from "../model/types.js";
+import { NONE } from "../snapshot/mirror.js";
 import type { Chat } from "./chat.js";
 import type { Context } from "./context.js";
 import { importIfAllowed } from "./import.js";
-import { NONE, NOTHING } from "./status.js";
+import { NOTHING } from "./status.js";
 
 /** A plan's public face. Every method captures its arguments and takes its place in line before it returns. */
 export function createPlan(chat: Chat, context: Context): Plan {

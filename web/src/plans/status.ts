@@ -1,6 +1,5 @@
 import type { PlanStatus, Snapshot } from "../model/types.js";
-
-export const NONE: readonly never[] = Object.freeze([]);
+import { NONE } from "../snapshot/mirror.js";
 
 /** What a plan shows while the server denies it. */
 export const NOTHING: Snapshot = Object.freeze({ revision: 0, groups: NONE, todos: NONE });

@@ -9,7 +9,7 @@ import { Tree } from "./tree.js";
 /** The records that a page needs to show a plan. */
 export const SHOWN = [NODE, REFUSED];
 
-const NONE: readonly never[] = Object.freeze([]);
+export const NONE: readonly never[] = Object.freeze([]);
 
 /** What this page knows of a stored plan. It takes only committed records, and needs no engine. */
 export class Mirror {

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit/html.js";
+import type { Session } from "../session.js";
 import { type IconName, icon } from "./icons.js";
 
 export interface IconButton {
@@ -14,6 +15,9 @@ export const iconButton = ({ name, icon: shape, label, of, press }: IconButton) 
   html`<button class="icon" name=${name} title=${label} aria-label=${of ? `${label}: ${of}` : label} @click=${press}>
     ${icon(shape)}
   </button>`;
+
+export const dismissButton = (session: Session, press: () => unknown) =>
+  iconButton({ name: "dismiss", icon: "close", label: session.text.dismiss, press });
 
 export const textButton = (name: string, label: string, press: () => unknown) =>
   html`<button class="text" name=${name} @click=${press}>${label}</button>`;

@@ -5,13 +5,10 @@ import { add } from "../adding.js";
 import { explainError, storageError } from "../failures.js";
 import type { Draft, Notice } from "../memory.js";
 import type { Session } from "../session.js";
-import { iconButton, textButton } from "./buttons.js";
+import { dismissButton, textButton } from "./buttons.js";
 import { focusField } from "./composer.js";
 import { icon } from "./icons.js";
 import { refusedChanges, undeleted } from "./refused.js";
-
-const dismissButton = (session: Session, press: () => unknown) =>
-  iconButton({ name: "dismiss", icon: "close", label: session.text.dismiss, press });
 
 const message = ({ text, subject, detail, failure }: Notice, actions: unknown) =>
   html`<div class="notice ${failure ? "failure" : "toast"}" part="notice" role=${failure ? "alert" : nothing}>

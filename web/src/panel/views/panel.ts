@@ -55,7 +55,7 @@ function empty(session: Session, { loaded }: Frame) {
   if (!loaded) return error ? nothing : loading(session);
   if (sync === "connecting" && !roles) return loading(session);
   // A file holds both the agent's steps and the user's items.
-  const mayImport = !session.readonly && session.may("agent") && session.may("user");
+  const mayImport = !session.readonly && session.may("agent");
   return html`<div class="empty" part="empty">
     <slot name="empty">${icon("tasks")}<p><b>${text.empty}</b><bdi>${text.emptyHint}</bdi></p></slot>
     ${mayImport ? importButton(session) : nothing}

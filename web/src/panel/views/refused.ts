@@ -3,7 +3,7 @@ import type { RefusedChange } from "../../model/types.js";
 import { explainRefusal } from "../failures.js";
 import { putBack } from "../put-back.js";
 import type { Session } from "../session.js";
-import { iconButton } from "./buttons.js";
+import { dismissButton } from "./buttons.js";
 import { icon } from "./icons.js";
 
 function line(session: Session, change: RefusedChange) {
@@ -27,18 +27,16 @@ export function refusedWords({ text }: Session, refused: readonly RefusedChange[
   return refused.some(isUndeletion) ? text.undeleted : text.refused(refused.length);
 }
 
-function dismissButton({ text, plan }: Session, change?: RefusedChange) {
-  // A failure to dismiss shows as the plan's lasting error.
-  const press = () => (change ? plan.dismissRefused(change) : plan.dismissRefused()).catch(() => {});
-  return iconButton({ name: "dismiss", icon: "close", label: text.dismiss, press });
-}
+/** A failure to dismiss shows as the plan's lasting error. */
+const dismiss = ({ plan }: Session, change?: RefusedChange) =>
+  (change ? plan.dismissRefused(change) : plan.dismissRefused()).catch(() => {});
 
 /** A deleted plan has come back, which is no change of the user's. */
 export function undeleted(session: Session) {
   const entry = session.plan.status().refused.find(isUndeletion);
   if (!entry) return nothing;
   return html`<div class="notice" part="notice">
-    ${icon("cloud")}<p><bdi>${session.text.undeleted}</bdi></p>${dismissButton(session, entry)}
+    ${icon("cloud")}<p><bdi>${session.text.undeleted}</bdi></p>${dismissButton(session, () => dismiss(session, entry))}
   </div>`;
 }
 
@@ -50,7 +48,7 @@ export function refusedChanges(session: Session) {
   return html`<div class="notice" part="notice">
     ${icon("cloud")}
     <p><bdi>${text.refused(refused.length)}</bdi></p>
-    ${dismissButton(session)}
+    ${dismissButton(session, () => dismiss(session))}
     <ul tabindex="0">${refused.map((change) => line(session, change))}</ul>
   </div>`;
 }
