@@ -10,15 +10,13 @@ BIN := node_modules/.bin
 TSX := $(BIN)/tsx
 LINTER_VERSION := v2.15.0
 LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)
-RELEASE_1 := .cache/release-1
-RELEASE_1_COMMIT := a30916d143a9c7f28cd2742e6d36ba264d58f518
 # The folders of the Go tests that only `make test-all` runs.
 GO_EXTRA = $(sort $(dir $(shell git grep --untracked -l '^//go:build extra' -- '*_test.go')))
 FUZZTIME ?= 1m
 # Left to itself, the fuzzer spends most of a short run shrinking inputs that found nothing.
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 20x
 
-.PHONY: build engine generate package demo server worker pack run run-worker test test-all test-extra release-1 lint
+.PHONY: build engine generate package demo server worker pack run run-worker test test-all test-extra lint
 .PHONY: simulate fuzz crash bench eval screenshot
 
 # Building
@@ -69,22 +67,12 @@ test: build worker
 
 test-all: test test-extra
 
-test-extra: build worker release-1
+test-extra: build worker
 	$(TSX) tests/support/install.ts browser extra
 	$(if $(GO_EXTRA),RAPID_SEED=1 go test -tags extra $(addprefix ./,$(GO_EXTRA)))
 	$(TSX) tests/servers/drivers/install.ts
 	go build -trimpath -o .cache/bin/ ./host/internal/embeddedapp
 	$(BIN)/playwright test --project extra --project extra-servers
-
-release-1: $(RELEASE_1)/built
-
-$(RELEASE_1)/built:
-	rm -rf $(RELEASE_1)
-	mkdir -p $(RELEASE_1)
-	git archive -o $(RELEASE_1)/source.tar $(RELEASE_1_COMMIT)
-	tar -xf $(RELEASE_1)/source.tar -C $(RELEASE_1)
-	$(MAKE) -C $(RELEASE_1) package server worker
-	touch $@
 
 lint: package $(LINTER)
 	$(LINTER) run --build-tags extra ./...

@@ -8,18 +8,16 @@ import { traitsOf } from "./kinds.js";
 declare global {
   const plans: Plans;
   const plan: Plan;
-  function fetchToken(): Promise<string>;
+  function fetchToken(chatId: string): Promise<string>;
 }
 
 type Transport = "socket" | "http";
 
 interface DeviceOptions {
   /** One with the roles `agent` and `user` unless given. */
-  token?: () => Promise<string> | string | null;
+  token?: (chatId: string) => Promise<string> | string | null;
   /** False for an app that has not turned sync on yet. */
   sync?: boolean;
-  /** See `Device.dist`. */
-  dist?: string;
   /** The fixture's unless given. */
   transport?: Transport;
 }
@@ -27,15 +25,12 @@ interface DeviceOptions {
 /** A tab with the built package and the panel, on a device with its own IndexedDB and its own network. */
 export class Device {
   readonly page: Page;
-  /** Where on the site the next `open` finds the package. */
-  dist: string;
   transport: Transport = "socket";
   readonly #cable: Cable;
   readonly #chatId: string;
 
-  constructor(page: Page, cable: Cable, chatId: string, dist = "/dist/") {
+  constructor(page: Page, cable: Cable, chatId: string) {
     this.page = page;
-    this.dist = dist;
     this.#cable = cable;
     this.#chatId = chatId;
   }
@@ -59,14 +54,14 @@ export class Device {
         url: sync && this.#cable.url,
         transport: this.transport,
         chatId: this.#chatId,
-        scripts: [`${this.dist}chatplan.js`, `${this.dist}panel.js`],
+        scripts: ["/dist/chatplan.js", "/dist/panel.js"],
       },
     );
     return this;
   }
 
   async newTab(): Promise<Device> {
-    const tab = new Device(await this.page.context().newPage(), this.#cable, this.#chatId, this.dist);
+    const tab = new Device(await this.page.context().newPage(), this.#cable, this.#chatId);
     return Object.assign(tab, { transport: this.transport }).open();
   }
 
@@ -121,11 +116,11 @@ export const test = base.extend<{
   newDevice: async ({ browser, baseURL, chat, layCable, transport: usual }, use) => {
     const contexts: BrowserContext[] = [];
     const errors: Error[] = [];
-    await use(async ({ token = () => chat.token(), sync, dist, transport = usual } = {}) => {
+    await use(async ({ token = () => chat.token(), sync, transport = usual } = {}) => {
       const context = await browser.newContext({ baseURL });
       contexts.push(context.on("weberror", (event) => errors.push(event.error())));
-      await context.exposeFunction("fetchToken", () => token());
-      const device = new Device(await context.newPage(), await layCable(), chat.id, dist);
+      await context.exposeFunction("fetchToken", token);
+      const device = new Device(await context.newPage(), await layCable(), chat.id);
       return Object.assign(device, { transport }).open(sync);
     });
     for (const context of contexts) await context.close();

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { startWorkerd } from "../../../host/worker/workerd.js";
 import { ROOT } from "../../support/site.js";
 
-const APPS = join(ROOT, "tests/servers/apps");
+const APPS = "tests/servers/apps";
 const NODE_22 = join(ROOT, "tests/servers/drivers/node/node_modules/.bin/node");
 
 export interface Start {
@@ -37,15 +37,11 @@ interface Traits {
 
 export const KINDS = {
   go: { start: startGo, standalone: true, sockets: true },
-  worker: {
-    start: worker(({ root }) => join(root, "host/worker/wrangler.jsonc")),
-    standalone: true,
-    sockets: true,
-  },
+  worker: { start: worker("host/worker/wrangler.jsonc"), standalone: true, sockets: true },
   "go-postgres": { start: startGo, standalone: true, sockets: true, postgres: true },
   "go-embedded": { start: (options) => startGo(options, [".cache/bin/embeddedapp"]), sockets: true },
-  "plan-objects": { start: worker(() => join(APPS, "objects.jsonc")), sockets: true },
-  "own-object": { start: worker(() => join(APPS, "own-object.jsonc")) },
+  "plan-objects": { start: worker(join(APPS, "objects.jsonc")), sockets: true },
+  "own-object": { start: worker(join(APPS, "own-object.jsonc")) },
   "better-sqlite3": { start: node("better-sqlite3") },
   "node-sqlite": { start: node("node:sqlite", NODE_22) },
   pg: { start: node("pg"), postgres: true },
@@ -56,9 +52,9 @@ export type Kind = keyof typeof KINDS;
 
 export const traitsOf = (kind: Kind): Traits => KINDS[kind];
 
-function worker(configOf: (options: Start) => string) {
+function worker(config: string) {
   return (options: Start) =>
-    startWorkerd({ ...options, port: 0, config: options.config ?? configOf(options) });
+    startWorkerd({ ...options, port: 0, config: options.config ?? join(options.root, config) });
 }
 
 function startGo(
@@ -74,9 +70,9 @@ function startGo(
 }
 
 function node(driver: string, program = process.execPath) {
-  return ({ secret, data, database = join(data, "app.db") }: Start) => {
+  return ({ root, secret, data, database = join(data, "app.db") }: Start) => {
     const env = { ...process.env, CHATPLAN_SECRET: secret };
-    const child = spawn(program, [join(APPS, "node.js"), driver, database], { env });
+    const child = spawn(program, [join(root, APPS, "node.js"), driver, database], { env });
     return listening(child, (line) => line.startsWith("http://") && line);
   };
 }
