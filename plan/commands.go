@@ -55,6 +55,7 @@ var commands = [...]commandRow{
 	{kind: "import", roles: "agent user", route: "/import", source: history.Imported, run: (*Plan).importFile},
 	{kind: "fork", run: (*Plan).fork},
 	{kind: "adopt", source: history.Imported, run: (*Plan).adopt},
+	{kind: "upgrade", run: (*Plan).upgrade},
 
 	{kind: "hello", run: (*Plan).hello},
 	{kind: "push", run: (*Plan).push},

@@ -4,6 +4,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/history"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/replicate"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
@@ -88,9 +89,6 @@ func (p *Plan) commit(a *answer, source history.Source) record.Writes {
 			head.UpdatedAt = p.ledger.At
 		}
 	}
-	if head.Born == 0 && p.tree.NodeCount() > 0 {
-		head.Born = max(p.ledger.Request.Now, 1)
-	}
 	if p.ledger.Request.Mode == record.ModeServer && len(changed) > 0 && a.broadcast.Frame == "" {
 		a.broadcast = p.replica.Publish()
 	}
@@ -101,13 +99,15 @@ func (p *Plan) commit(a *answer, source history.Source) record.Writes {
 // summarise puts in the head what hosts show without the engine.
 func (p *Plan) summarise() {
 	head, counts := &p.ledger.Head, p.tree.Counts()
-	head.Nodes, head.Done, head.Total, head.Current, head.Awaiting = p.tree.NodeCount(), counts.Done, counts.Total, "", ""
+	head.Nodes, head.Done, head.Total = p.tree.NodeCount(), counts.Done, counts.Total
+	head.Current, head.Next, head.Awaiting = "", "", ""
 	if current := p.tree.InProgress(""); current != nil {
 		head.Current = current.Title
 	} else if counts.InProgress > 0 {
 		head.Current = p.tree.Started()[0].Title
-	}
-	if hold := p.tree.Awaiting(); hold != nil {
+	} else if next, hold := p.tree.Next(rules.Search{}); next != nil {
+		head.Next = next.ID
+	} else if hold != nil {
 		head.Awaiting = hold.ID
 	}
 	head.Untold, head.Unsent, head.Refused = p.history.UntoldCount(), p.tree.UnsentCount(), p.replica.RefusedCount()

@@ -108,6 +108,11 @@ func (p *Plan) adopt(a *answer) (refusal *record.Refusal) {
 	return refusal
 }
 
+func (p *Plan) upgrade(*answer) *record.Refusal {
+	p.ledger.Upgrade()
+	return nil
+}
+
 func (p *Plan) hello(a *answer) *record.Refusal {
 	a.output = p.replica.Hello()
 	return nil

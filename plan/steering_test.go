@@ -13,8 +13,7 @@ import (
 const shipIt = `{"title":"Ship it","todos":[{"title":"Test","status":"in_progress"},"Deploy","Announce"]}`
 
 func (s *stored) head() (head struct {
-	Format            int
-	Awaiting, Current string
+	Next, Awaiting, Current string
 },
 ) {
 	if err := json.Unmarshal([]byte(s.records["head"]), &head); err != nil {
@@ -28,33 +27,6 @@ func (s *stored) step(i int) string { return s.Snapshot().Groups[0].Todos[i].ID 
 func as(agent string, command plan.Command) plan.Command {
 	command.Agent = agent
 	return command
-}
-
-func TestAPlanStaysInFormat1UntilItUsesSomethingNew(t *testing.T) {
-	for name, command := range map[string]func(s *stored) plan.Command{
-		"a rewording": func(s *stored) plan.Command { return plan.Rename(s.step(2), "Tell all") },
-		"a move":      func(s *stored) plan.Command { return plan.Reorder(s.step(1), "") },
-		"a hold":      func(s *stored) plan.Command { return plan.Hold(s.step(2)) },
-		"a review":    func(*stored) plan.Command { return plan.BeginReview("m2") },
-		"a link":      func(*stored) plan.Command { return plan.Attach(plan.Link{Title: "Log"}, "") },
-		"an agent":    func(s *stored) plan.Command { return as("one", finish(s.step(2))) },
-	} {
-		s := newStored(t)
-		s.ok(plan.BeginTurn("m1"))
-		s.ok(plan.Call("todo_write", shipIt))
-		s.ok(plan.Call("todo_update", `{"id":"`+s.step(0)+`","status":"done","next":"`+s.step(1)+`"}`))
-		s.ok(plan.Paste("- Celebrate"))
-		for _, harmless := range []plan.Command{plan.News(), plan.MayWork(), plan.Approve(""), as("one", plan.Call("todo_list", "")), as("one", plan.Release())} {
-			s.ok(harmless)
-		}
-		s.want("done_is_history", plan.Hold(s.step(0)))
-		before := s.head().Format
-		s.ok(command(s))
-		s.ok(plan.Rewind("m1"))
-		if s.reload(); before != 1 || s.head().Format != 2 {
-			t.Errorf("with %s the format went from %d to %d", name, before, s.head().Format)
-		}
-	}
 }
 
 func TestTheHeadSaysWhereThePlanWaits(t *testing.T) {
@@ -173,4 +145,24 @@ func TestAWritesWorkGrowsInStepWithItsSize(t *testing.T) {
 			t.Errorf("%s: four times the steps took %.1f times the work", name, ratio)
 		}
 	}
+}
+
+func TestTheHeadNamesTheItemThatTheAgentIsToldIsNext(t *testing.T) {
+	s := newStored(t)
+	s.ok(plan.Call("todo_write", `{"groups":[{"title":"Ship it","todos":["Test","Deploy"]},{"title":"Tidy","todos":["Sweep"]}]}`))
+	want := func(id string) {
+		t.Helper()
+		if told := s.ok(plan.Call("todo_list", "")).Text; s.head().Next != id || strings.Contains(told, "Next: "+id) != (id != "") {
+			t.Errorf("the head has %q, want %q, and the agent hears\n%s", s.head().Next, id, told)
+		}
+	}
+	want(s.step(0))
+	mine := s.ok(plan.Add("Celebrate", "")).Item.ID
+	s.ok(plan.Call("todo_update", `{"id":"`+s.step(0)+`","status":"blocked","note":"No runner"}`))
+	want(s.Snapshot().Groups[1].Todos[0].ID)
+	// A held step stops the later groups too, even in a group that is passed over.
+	s.ok(plan.Hold(s.step(1)))
+	want(mine)
+	s.ok(plan.Call("todo_update", `{"id":"`+mine+`","status":"in_progress"}`))
+	want("")
 }

@@ -271,7 +271,7 @@ func TestDamageIsNeverAnEmptyPlan(t *testing.T) {
 			}
 		}
 	}
-	if code := load("head", `{"key":"head","format":3,"stamp":{}}`); code != "outdated" {
+	if code := load("head", `{"key":"head","format":99,"stamp":{}}`); code != "outdated" {
 		t.Errorf("a newer format gave %q", code)
 	}
 }

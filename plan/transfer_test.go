@@ -98,10 +98,9 @@ func TestExportsRoundTrip(t *testing.T) {
 			}
 			return copied
 		}
-		// A plan stays in format 2 when the last thing that needed it is gone, and its copy need not.
 		whole := func(p *plan.Plan) string {
 			file, _ := p.Export(plan.JSON)
-			return file[len(`{"format":1`):]
+			return file
 		}
 		file, _ := p.Export(plan.JSON)
 		fork, _ := p.Fork("")
@@ -131,22 +130,6 @@ func marksOnly(snapshot plan.Snapshot) string {
 	return out.String()
 }
 
-func TestAnExportHasFormat2OnlyIfThePlanHas(t *testing.T) {
-	s := newStored(t)
-	wantFormat := func(format string) {
-		t.Helper()
-		if file, _ := s.Export(plan.JSON); !strings.HasPrefix(file, `{"format":`+format+`,`) {
-			t.Errorf("the export is %s", file)
-		}
-	}
-	s.ok(plan.Import([]byte(`{"format":1,"groups":[{"title":"G","todos":[{"id":"a","title":"A","origin":"user"}]}]}`)))
-	s.ok(plan.UndoPaste(s.ok(plan.Paste("- [x] b\n  > **Comment:** c")).Item.ID))
-	wantFormat("1")
-	s.ok(plan.Comment("a", "Mind it"))
-	wantFormat("2")
-}
-
-// The sample was written by the second release. Never write it again.
 func TestSteeringStillBindsAfterAnImportOfFormat2(t *testing.T) {
 	file, err := os.ReadFile("testdata/export-format-2.json")
 	if err != nil {
@@ -154,9 +137,7 @@ func TestSteeringStillBindsAfterAnImportOfFormat2(t *testing.T) {
 	}
 	s := newStored(t)
 	s.ok(plan.Import(file))
-	if s.reload(); !strings.HasPrefix(s.records["head"], `{"key":"head","format":2`) {
-		t.Errorf("the head is %s", s.records["head"])
-	}
+	s.reload()
 	s.ok(plan.Call("todo_write", `{"groups":[{"title":"Ship it","todos":["Test","Announce","Deploy"]}],"merge":true}`))
 	if got := outlineOf(s); got != `Ship the beta (active)
   [~] Test // user: Use the fast suite // link: Run 7
@@ -194,8 +175,6 @@ func TestMarkdownAsPeopleSaveIt(t *testing.T) {
 		"byte-order mark":   "\ufeff" + clean,
 		"UTF-16 LE":         utf16Of("\ufeff"+clean, binary.LittleEndian),
 		"UTF-16 BE":         utf16Of("\ufeff"+clean, binary.BigEndian),
-		"bare UTF-16 LE":    utf16Of(clean, binary.LittleEndian),
-		"bare UTF-16 BE":    utf16Of(clean, binary.BigEndian),
 		"CRLF":              swap("\n", "\r\n"),
 		"CR":                swap("\n", "\r"),
 		"no last line end":  strings.TrimSpace(clean),
@@ -236,20 +215,20 @@ func TestImportSaysWhatItLeftOut(t *testing.T) {
 
 func TestImportRefusalsNameTheCause(t *testing.T) {
 	for file, cause := range map[string]string{
-		"- Revisi\xf3n":                                    "encoding",
-		"\xff\xfe-\x00 \x00a":                              "encoding",
-		"\xff\xfe\x00\x00-\x00\x00\x00":                    "encoding",
-		"- one two\x00 three four five six 7 8 9 0 1":      "encoding",
-		"Dear diary":                                       "line 1",
-		"- ok\n\n- " + rockets(4501):                       "line 3",
-		"{\n\"format\": 1,\n oops}":                        "line 3",
-		`{"format":1,"groups":[`:                           "cut off",
-		`{"format":1.5,"todos":[]}`:                        "whole number",
-		`{"name":"package"}`:                               "format",
-		`{"version":6,"todos":[]}`:                         "version",
-		`{"format":3,"todos":7}`:                           "format 3",
-		`{"format":1,"todos":[{"title":"a"},{"title":7}]}`: "todos[1].title",
-		`{"format":1,"groups":[{"title":"G","todos":[{"title":" "}]}]}`:          "groups[0].todos[0].title",
+		"- Revisi\xf3n":                                                 "encoding",
+		"\xff\xfe-\x00 \x00a":                                           "encoding",
+		"\xff\xfe\x00\x00-\x00\x00\x00":                                 "encoding",
+		"- one two\x00 three four five six 7 8 9 0 1":                   "encoding",
+		"Dear diary":                                                    "line 1",
+		"- ok\n\n- " + rockets(4501):                                    "line 3",
+		"{\n\"format\": 1,\n oops}":                                     "line 3",
+		`{"format":1,"groups":[`:                                        "cut off",
+		`{"format":1.5,"todos":[]}`:                                     "whole number",
+		`{"name":"package"}`:                                            "format",
+		`{"version":6,"todos":[]}`:                                      "version",
+		`{"format":99,"todos":7}`:                                       "format 99",
+		`{"format":1,"todos":[{"title":"a"},{"title":7}]}`:              "todos[1].title",
+		`{"format":1,"groups":[{"title":"G","todos":[{"title":" "}]}]}`: "groups[0].todos[0].title",
 		`{"version":4,"groups":[],"todos":[{"title":"a","status":"cancelled"}]}`: "todos[0].status",
 	} {
 		p := plan.New()
@@ -290,7 +269,7 @@ func TestThinkRailPlans(t *testing.T) {
 	}
 }
 
-// The sample was written by the first release. Never write it again: add one for each new format.
+// A released format's sample is never written again. Add one for each new format.
 func TestAnExportOfFormat1Opens(t *testing.T) {
 	file, err := os.ReadFile("testdata/export-format-1.json")
 	if err != nil {

@@ -65,7 +65,7 @@ func (w *writing) targets(stated []*statedGroup) (targets []*target) {
 			targets = append(targets, byTitle[title])
 		}
 		named := byTitle[title]
-		if group.Former != "" { // Of two remembered namesakes, this one answers to both of the stated titles.
+		if group.Reworded() { // Of two remembered namesakes, this one answers to both of the stated titles.
 			named.group = group
 		}
 		named.stated, byGroup[group.ID] = append(named.stated, s.steps...), named

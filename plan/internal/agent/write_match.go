@@ -87,7 +87,7 @@ func matchAlike(existing []*record.Node, stated []*record.Op, matches []*record.
 	}
 	occurrences := map[string][]*record.Node{}
 	for _, n := range existing {
-		if restated[n.ID] || former && n.Former == "" {
+		if restated[n.ID] || former && !n.Reworded() {
 			continue
 		}
 		for i, likeness := range rules.Likenesses(n) {

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
@@ -19,8 +18,8 @@ func (w *writing) findRepeats(targets []*target, named map[string]*target) {
 		if w.Tree.Node(target.group.ID) != nil || len(target.stated) < 2 {
 			continue
 		}
-		if known := w.Ledger.Head.Turn.Repeatable.After(repeatKey(target.group)); known != "" {
-			target.group.Repeats = strings.ReplaceAll(known, ",", " ")
+		if known := w.Ledger.Head.Turn.UnmadeRepeats(repeatKey(target.group)); known != nil {
+			target.group.Repeats = known
 			continue
 		}
 		if holders == nil {
@@ -37,7 +36,7 @@ func (w *writing) findRepeats(targets []*target, named map[string]*target) {
 				}
 			}
 		}
-		target.group.Repeats = strings.Join(repeated, " ")
+		target.group.Repeats = repeated
 	}
 }
 
@@ -77,13 +76,13 @@ func (w *writing) withChain(ids []string, id string) []string {
 // keepRepeatable is for a group that gets no step, and so no record. The same write must find the same
 // repeats again, though it has dropped their open steps.
 func (w *writing) keepRepeatable(group *record.Node) {
-	if group.Repeats != "" && w.Tree.Node(group.ID) == nil {
-		w.Ledger.Head.Turn.Repeatable.Add(repeatKey(group) + strings.ReplaceAll(group.Repeats, " ", ","))
+	if len(group.Repeats) > 0 && w.Tree.Node(group.ID) == nil {
+		w.Ledger.Head.Turn.NoteUnmade(repeatKey(group), group.Repeats)
 	}
 }
 
 func repeatKey(group *record.Node) string {
-	return record.Token(record.Hash(text.Fold(group.Title))) + "="
+	return record.Token(record.Hash(text.Fold(group.Title)))
 }
 
 // withoutDoneBefore leaves out the steps that are stated as done, and are done in a group that this one

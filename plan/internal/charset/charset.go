@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Decode gives the text of a file in UTF-8 or UTF-16, with a byte-order mark or without. It reports false
-// for anything else, since a guess at a legacy code page would garble titles unnoticed.
+// Decode gives the text of a file in UTF-8, or in UTF-16 with a byte-order mark. It reports false for
+// anything else, since a guess would garble titles unnoticed.
 func Decode(file string) (string, bool) {
 	text, ok := file, true
 	switch {
@@ -16,29 +16,8 @@ func Decode(file string) (string, bool) {
 		text, ok = decodeUTF16(file, 1)
 	case strings.HasPrefix(file, "\xFE\xFF"):
 		text, ok = decodeUTF16(file, 0)
-	case strings.Contains(file, "\x00"):
-		text, ok = decodeUnmarked(file)
 	}
 	return strings.TrimLeft(text, "\uFEFF"), ok && utf8.ValidString(text) && !strings.Contains(text, "\x00")
-}
-
-// decodeUnmarked tells the byte order by the characters that every list is built of. Letters would
-// mislead: U+4E00 in one order is "N" in the other.
-func decodeUnmarked(file string) (string, bool) {
-	var votes [2]int
-	for i := range len(file) &^ 1 {
-		if file[i] == 0 && strings.IndexByte(" \t\r\n-*+\"", file[i^1]) >= 0 {
-			votes[i%2]++
-		}
-	}
-	// UTF-8 with a stray zero byte has its spaces outside any such pair.
-	if spaces := strings.Count(file, " "); votes[0] == votes[1] || 8*max(votes[0], votes[1]) < spaces {
-		return "", false
-	}
-	if votes[0] > votes[1] {
-		return decodeUTF16(file, 0)
-	}
-	return decodeUTF16(file, 1)
 }
 
 // decodeUTF16 takes the offset of each unit's high byte.

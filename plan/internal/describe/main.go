@@ -30,14 +30,14 @@ func main() {
 	}
 }
 
-// member's Type is "int", "bool", the name of a type of text such as "string" or "Status", or "other".
+// member's Type is "int", "bool", "texts", the name of a type of text such as "string" or "Status", or "other".
 type member struct{ Name, Type string }
 
 // membersOf has the shape write itself with every field set, so it finds just what the engine stores.
 func membersOf(shape json.Shape) (members []member) {
 	fill(reflect.ValueOf(shape).Elem())
 	for at := json.Value(json.Encode(shape)).Walk(); at.Next(); {
-		members = append(members, member{at.Name, typeOf(at.Value)})
+		members = append(members, member{at.Name, typeOf(at.Name, at.Value)})
 	}
 	return members
 }
@@ -54,6 +54,12 @@ func fill(v reflect.Value) {
 		v.SetInt(1)
 	case reflect.Bool:
 		v.SetBool(true)
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		fill(v.Index(0))
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem())
 	case reflect.Struct:
 		for i := range v.NumField() {
 			// Unknown is a later release's members. Going by the address reaches unexported fields too.
@@ -66,7 +72,7 @@ func fill(v reflect.Value) {
 	}
 }
 
-func typeOf(v json.Value) string {
+func typeOf(name string, v json.Value) string {
 	switch v.Kind() {
 	case json.String:
 		return v.Text()
@@ -75,7 +81,13 @@ func typeOf(v json.Value) string {
 	case json.Bool:
 		return "bool"
 	case json.Array:
-		return "Links"
+		first := v.Walk()
+		if first.Next(); first.Value.Kind() == json.String {
+			return "texts"
+		}
+		if name == "links" {
+			return "Links"
+		}
 	}
 	return "other"
 }

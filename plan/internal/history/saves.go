@@ -92,12 +92,8 @@ const (
 )
 
 // ArrivedFrom says that the running command's changes have their times from a clock that now shows sent.
-// Only how long ago they were made can be compared with a checkpoint. With 0 the clocks are taken to agree.
-func (h *History) ArrivedFrom(sent int) {
-	if sent > 0 {
-		h.clockAhead = h.ledger.Request.Now - sent
-	}
-}
+// Only how long ago they were made can be compared with a checkpoint.
+func (h *History) ArrivedFrom(sent int) { h.clockAhead = h.ledger.Request.Now - sent }
 
 // SaveChanged ends a command by saving what it changed.
 func (h *History) SaveChanged(source Source) {

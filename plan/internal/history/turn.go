@@ -20,7 +20,6 @@ func (h *History) BeginTurn(args json.Value) (record.Result, *record.Refusal) {
 func (h *History) BeginReview(args json.Value) (record.Result, *record.Refusal) {
 	result, refusal := h.BeginTurn(args)
 	h.ledger.Head.Turn.Review = true
-	h.ledger.Head.Need(record.SteeringFormat)
 	return result, refusal
 }
 
@@ -37,7 +36,7 @@ func (h *History) TakeUp(n *record.Node) {
 	if n.Kind == record.Own {
 		id = n.ID
 	}
-	h.ledger.Head.Turn.Concerns.Add(h.concern(id))
+	remember(&h.ledger.Head.Turn.Concerns, h.concern(id))
 }
 
 // TookUp reports whether the calling agent has taken up a group, or an item of the user's, in this turn.
@@ -53,7 +52,7 @@ func (h *History) concern(id string) string {
 // restartTurn forgets what a rewind has taken back.
 func (h *History) restartTurn() {
 	turn := &h.ledger.Head.Turn
-	turn.Approved, turn.Concerns = "", ""
+	turn.Approved, turn.Concerns = nil, nil
 	h.unheard.Clear()
 }
 
@@ -62,8 +61,10 @@ func (h *History) noticeInTurn(old, now *record.Node) {
 	switch turn := &h.ledger.Head.Turn; {
 	case old == nil || now == nil:
 	case now.Kind == record.Group && old.Held && !now.Held && turn.Review:
-		turn.Approved.Add(now.ID)
+		remember(&turn.Approved, now.ID)
 	case old.Live() && now.WithGroup:
-		turn.Repeatable.Add(now.Group)
+		remember(&turn.Repeatable, now.Group)
 	}
 }
+
+func remember(names *record.Names, name string) { *names = names.With(name).Newest(record.KeptInTurn) }

@@ -22,8 +22,8 @@ type Task struct {
 	Line          int
 }
 
-// Each of these starts a quote under a task. A star in anyone's text is escaped, as it was by release 1, so
-// no text can pass for one of the last three, and the first counts only before any other.
+// Each of these starts a quote under a task. A star in anyone's text is escaped, so no text
+// can pass for one of the last three, and the first counts only before any other.
 const (
 	agentLabel   = "> Agent: "
 	commentLabel = "> **Comment:** "

@@ -10,7 +10,7 @@ import (
 type Change struct {
 	// Seq is its number in a client's outbox.
 	Seq int
-	// ID is random, and stays the same under a new number. Release 1 gives none.
+	// ID is random, and stays the same under a new number. A change that was stored in format 1 has none.
 	ID    string
 	Actor Actor
 	// Agent is the name of the agent that makes it, and "" for the lead.
@@ -28,8 +28,6 @@ type Change struct {
 	// set on every part of an upload but the last.
 	Base, Log string
 	More      bool
-	// Holds tells whether the uploader had a node. It is not stored: the merge sets it.
-	Holds func(id string) bool
 }
 
 // Key names the change wherever it turns up. The arguments are its client's.

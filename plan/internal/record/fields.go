@@ -30,23 +30,21 @@ type Content struct {
 var Fields = [...]Field{
 	{Name: "title", Form: TitleForm, Writer: ByMakerUntilPinned, Rewind: TakesBackUnlessRemoved, text: func(c *Content) *string { return &c.Title }},
 	{Name: "status", Form: WordForm, WithStatus: true, Writer: ByEither, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Status) }},
-	{Name: "origin", Since: SteeringFormat, Form: WordForm, Writer: BySteering, Untold: true, text: func(c *Content) *string { return (*string)(&c.Origin) }},
+	{Name: "origin", Form: WordForm, Writer: BySteering, Untold: true, text: func(c *Content) *string { return (*string)(&c.Origin) }},
 	{Name: "note", Form: NoteForm, Writer: ByMaker, Rewind: TakesBack, Label: "Note", text: func(c *Content) *string { return &c.Note }},
 	{Name: "agentNote", Form: NoteForm, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.AgentNote }},
 	{Name: "blocked", Form: FlagForm, WithStatus: true, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.Blocked }},
-	{Name: "userNote", Since: SteeringFormat, Form: NoteForm, Writer: BySteering, Label: "Comment", text: func(c *Content) *string { return &c.UserNote }},
-	{Name: "pinned", Since: SteeringFormat, Form: FlagForm, Writer: BySteering, Untold: true, flag: func(c *Content) *bool { return &c.Pinned }},
-	{Name: "held", Since: SteeringFormat, Form: FlagForm, Writer: BySteering, flag: func(c *Content) *bool { return &c.Held }},
-	{Name: "agent", Since: SteeringFormat, Form: NameForm, WithStatus: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.Agent }},
-	{Name: "links", Since: SteeringFormat, Form: LinksForm, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Links) }},
+	{Name: "userNote", Form: NoteForm, Writer: BySteering, Label: "Comment", text: func(c *Content) *string { return &c.UserNote }},
+	{Name: "pinned", Form: FlagForm, Writer: BySteering, Untold: true, flag: func(c *Content) *bool { return &c.Pinned }},
+	{Name: "held", Form: FlagForm, Writer: BySteering, flag: func(c *Content) *bool { return &c.Held }},
+	{Name: "agent", Form: NameForm, WithStatus: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.Agent }},
+	{Name: "links", Form: LinksForm, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Links) }},
 }
 
 // Field is the declaration of one field of [Content].
 type Field struct {
 	// Name is the member's name in records, snapshots and exports.
-	Name string
-	// Since is the first format whose nodes can hold the field, or 0 for all.
-	Since  int
+	Name   string
 	Form   Form
 	Writer Writer
 	Rewind Rewind

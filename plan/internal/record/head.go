@@ -7,7 +7,7 @@ const HeadKey = "head"
 
 // Head is the one record that every write replaces.
 type Head struct {
-	// Format is the version of all the plan's records.
+	// Format is the version in which all the plan's records are stored.
 	Format int
 	// Stamp is new with every write, so a host can tell whether a plan in memory is the stored one.
 	Stamp string
@@ -19,11 +19,10 @@ type Head struct {
 	Revision, Nodes, Done, Total int
 	Current                      string
 	Untold, Unsent, Refused      int
-	// Awaiting is the held item or group at which the work has stopped.
-	Awaiting string
+	// While nothing is in progress, Next is the item to start. Without one, Awaiting is the held item or group
+	// at which the work has stopped.
+	Next, Awaiting string
 
-	// Born is when the plan first held something, in milliseconds by this replica's clock. Only release 1 reads it.
-	Born int
 	// LastID is where this replica stands in its round of all ids.
 	LastID int
 	// The calls numbered from Forgotten+1 to Calls are remembered, as far as their records last.
@@ -42,8 +41,8 @@ type Head struct {
 	// LogTail is the end of the log of versions, and LogPages counts the records that hold the rest.
 	LogTail  string
 	LogPages int
-	// Deleted is what deleting leaves: the names that the last few plans went by, with spaces between them.
-	Deleted string
+	// Deleted is what deleting leaves: the names that the last few plans went by.
+	Deleted Names
 	AsClient
 	AsServer
 
@@ -66,8 +65,8 @@ type AsClient struct {
 	Client, Secret string
 	// The changes numbered from Acked+1 to Seq are in the outbox.
 	Seq, Acked int
-	// Roles are those of its token when the server last told them, separated by spaces.
-	Roles string
+	// Roles are those of its token when the server last told them.
+	Roles []string
 	// Trimmed says that the server has left out of this copy what a viewer may not have.
 	Trimmed bool
 }
@@ -75,23 +74,15 @@ type AsClient struct {
 // AsServer is what only a server's head has.
 type AsServer struct {
 	// Former holds the epochs of the clients that held something which this server had lost.
-	Former string
+	Former Names
 	// Founder holds what began the plan, unless this server did: a client's push, or the refill of an epoch.
-	Founder string
-	// DeletedAt is for release 1, which takes it for the sign of a deletion.
-	DeletedAt int
-}
-
-// Need raises the plan's format, for good, to one that something in it needs.
-func (h *Head) Need(format int) {
-	if format > max(h.Format, 1) {
-		h.Format = format
-	}
+	Founder Names
 }
 
 // Fields reads and writes the record.
 func (h *Head) Fields(c *json.Codec) {
-	FormatField(c, &h.Format, RecordFormat)
+	c.Int("format", &h.Format)
+	c.Require(h.Format > 0, "format", "a number from 1")
 	c.Text("stamp", &h.Stamp)
 	c.Int("records", &h.Records)
 	c.Text("updatedAt", &h.UpdatedAt)
@@ -103,8 +94,8 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Int("untold", &h.Untold)
 	c.Int("unsent", &h.Unsent)
 	c.Int("refused", &h.Refused)
+	c.Text("next", &h.Next)
 	c.Text("awaiting", &h.Awaiting)
-	c.Int("born", &h.Born)
 	c.Int("lastId", &h.LastID)
 	c.Int("calls", &h.Calls)
 	c.Int("forgotten", &h.Forgotten)
@@ -119,12 +110,11 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Text("secret", &h.Secret)
 	c.Int("seq", &h.Seq)
 	c.Int("acked", &h.Acked)
-	c.Text("roles", &h.Roles)
+	c.Texts("roles", &h.Roles)
 	c.Bool("trimmed", &h.Trimmed)
-	c.Text("former", &h.Former)
-	c.Int("deletedAt", &h.DeletedAt)
-	c.Text("buried", &h.Deleted)
-	c.Text("founder", &h.Founder)
+	NamesField(c, "former", &h.Former)
+	NamesField(c, "deleted", &h.Deleted)
+	NamesField(c, "founder", &h.Founder)
 	c.Text("log", &h.LogTail)
 	c.Int("logPages", &h.LogPages)
 	c.Rest(&h.Unknown, KeyMember)

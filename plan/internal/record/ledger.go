@@ -1,5 +1,7 @@
 package record
 
+import "github.com/chatplan/chatplan/plan/internal/json"
+
 // Ledger holds all of a plan's records, and keeps account of what the running command does to them.
 type Ledger struct {
 	Head Head
@@ -15,8 +17,6 @@ type Ledger struct {
 	journal []func()
 	// headBefore is the head at the command's start.
 	headBefore Head
-	// upgraded is set while the stored records are of an older format than those held here.
-	upgraded bool
 	// loaded is set from a load of the whole plan until the next new id.
 	loaded bool
 }
@@ -53,24 +53,31 @@ func (l *Ledger) Rollback(to Savepoint) {
 func (l *Ledger) Work() int { return len(l.journal) }
 
 // Commit ends a command, and gives its net effect. If it has any, summarise first brings the head's
-// counts up to date.
+// counts up to date, and a plan that is stored in an older format is stored anew, whole.
 func (l *Ledger) Commit(summarise func()) Writes {
 	w := Writes{Put: make([]Stored, 1, 4)}
 	l.flush(false, &w)
-	if len(w.Put) == 1 && len(w.Delete) == 0 && l.Head == l.headBefore {
+	if len(w.Put) == 1 && len(w.Delete) == 0 && json.Encode(&l.Head) == json.Encode(&l.headBefore) {
 		w.Put = nil
 	} else {
-		if l.upgraded {
-			w.Put, l.upgraded = w.Put[:1], false
+		if l.headBefore.Format < RecordFormat {
+			w.Put = w.Put[:1]
 			l.flush(true, &w)
 		}
 		summarise()
 		h := &l.Head
-		h.Format, h.Stamp, h.Records = max(h.Format, 1), l.Random("stamp"), l.Count()
+		h.Format, h.Stamp, h.Records = RecordFormat, l.Random("stamp"), l.Count()
 		w.Put[0] = encode(HeadKey, h)
 	}
 	l.Request, l.Wiped, l.journal = Request{}, false, nil
 	return w
+}
+
+// Upgrade makes the running command write a plan that is stored in an older format, even if it changes nothing else.
+func (l *Ledger) Upgrade() {
+	if l.Head.Stamp != "" {
+		l.Head.Format = RecordFormat
+	}
 }
 
 func (l *Ledger) flush(everyRow bool, w *Writes) {

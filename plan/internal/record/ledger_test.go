@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chatplan/chatplan/plan/internal/json"
 )
 
 // book is a ledger with two tables, as the layers above would make them.
@@ -23,10 +21,10 @@ func newBook() *book {
 	return b
 }
 
-func open(t *testing.T, upgrades []Upgrade, values ...string) *book {
+func open(t *testing.T, values ...string) *book {
 	t.Helper()
 	b := newBook()
-	nodes, refusal := b.load(values, nil, upgrades)
+	nodes, refusal := b.Load(values, nil)
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
@@ -60,7 +58,7 @@ func keys(w Writes) string {
 }
 
 const (
-	storedHead   = `{"key":"head","format":1,"stamp":"s1","records":3,"revision":7,"lastId":9,"calls":2}`
+	storedHead   = `{"key":"head","format":3,"stamp":"s1","records":3,"revision":7,"lastId":9,"calls":2}`
 	storedA      = `{"key":"node/a","kind":"group","id":"a","rank":"a0","title":"A"}`
 	storedB      = `{"key":"node/b","kind":"group","id":"b","rank":"a0","title":"B"}`
 	storedUntold = `{"key":"untold/c"}`
@@ -82,7 +80,7 @@ func TestACommandWritesOnlyItsNetEffect(t *testing.T) {
 		"the head alone":  {func(b *book) { b.Head.Calls++ }, "head"},
 		"wiping the plan": {(*book).Wipe, "head -node/a -node/b -untold/c"},
 	} {
-		b := open(t, nil, storedHead, storedA, storedB, storedUntold)
+		b := open(t, storedHead, storedA, storedB, storedUntold)
 		got := keys(b.run(func() { test.command(b) }))
 		if restamped := b.Head.Stamp != "s1"; got != test.want || restamped != (got != "") || b.Head.Records != b.Count() {
 			t.Errorf("%s wrote %q, want %q; the head is %+v", name, got, test.want, b.Head)
@@ -91,7 +89,7 @@ func TestACommandWritesOnlyItsNetEffect(t *testing.T) {
 }
 
 func TestARollbackKeepsWhatCameBeforeItsSavepoint(t *testing.T) {
-	b := open(t, nil, storedHead, storedA, storedB, storedUntold)
+	b := open(t, storedHead, storedA, storedB, storedUntold)
 	indexed := map[string]*Node{}
 	b.nodes.Index = func(id string, _, now *Node) { indexed[id] = now }
 	w := b.run(func() {
@@ -106,39 +104,9 @@ func TestARollbackKeepsWhatCameBeforeItsSavepoint(t *testing.T) {
 	}
 }
 
-func TestAnOlderFormatIsUpgradedInMemoryAndStoredByTheNextWrite(t *testing.T) {
-	// The made-up older format calls a title a name.
-	older := func(record string) string { return strings.Replace(record, `"title"`, `"name"`, 1) }
-	rename := func(_ string, record json.Value) json.Value {
-		return json.Value(strings.Replace(string(record), `"name"`, `"title"`, 1))
-	}
-	b := open(t, []Upgrade{rename, nil}, older(storedA), older(storedB), storedUntold, storedHead)
-	if title := b.nodes.Rows["b"].Title; title != "B" {
-		t.Errorf("the older record gave the title %q", title)
-	}
-	if w := b.run(func() {}); keys(w) != "" {
-		t.Errorf("a read wrote %v", w)
-	}
-
-	w := b.run(func() { b.retitleA("X"); b.untold.Set("d", &Earlier{}); b.untold.Set("c", nil) })
-	if keys(w) != "head node/a node/b untold/d -untold/c" || w.Put[2].Value != storedB || FormatOf(json.Value(w.Put[0].Value)) != 2 {
-		t.Errorf("the first write is %v", w)
-	}
-	if w := b.run(func() { b.retitleA("Y") }); keys(w) != "head node/a" {
-		t.Errorf("the second write is %v", w)
-	}
-}
-
-func TestAFormatThatOnlyAddsMembersRewritesNothing(t *testing.T) {
-	b := open(t, []Upgrade{nil}, storedHead, storedA, storedB, storedUntold)
-	if w := b.run(func() { b.retitleA("X") }); keys(w) != "head node/a" || b.Head.Format != 1 {
-		t.Errorf("wrote %v", w)
-	}
-}
-
 func TestUnknownMembersOutliveTheNextWrite(t *testing.T) {
 	const later = `"colour":{"rgb":[1,2,3]},"shy":false`
-	b := open(t, nil, with(storedHead, later), with(storedA, later))
+	b := open(t, with(storedHead, later), with(storedA, later))
 	w := b.run(func() { b.retitleA("X") })
 	if keys(w) != "head node/a" {
 		t.Fatalf("wrote %v", w)

@@ -9,14 +9,9 @@ import (
 
 // Load takes in stored records, the head among them, and the keys of deleted ones. It gives the nodes
 // back for package rules to put in order. After a refusal the ledger is of no further use.
-func (l *Ledger) Load(values, deleted []string) ([]*Node, *Refusal) {
-	return l.load(values, deleted, upgrades[:])
-}
-
-func (l *Ledger) load(values, deleted []string, upgrades []Upgrade) (nodes []*Node, refusal *Refusal) {
+func (l *Ledger) Load(values, deleted []string) (nodes []*Node, refusal *Refusal) {
 	l.loaded = l.loaded || l.Head.Stamp == ""
-	due, refusal := l.loadHead(values, upgrades)
-	if refusal != nil {
+	if refusal := l.loadHead(findHead(values)); refusal != nil {
 		return nil, refusal
 	}
 	for _, key := range deleted {
@@ -29,7 +24,9 @@ func (l *Ledger) load(values, deleted []string, upgrades []Upgrade) (nodes []*No
 		if key == HeadKey {
 			continue
 		}
-		record = upgrade(key, record, due)
+		if l.Head.Format < RecordFormat {
+			record = UpgradeNodes(record)
+		}
 		if id, isNode := strings.CutPrefix(key, prefixes[Nodes]); isNode {
 			n := &Node{}
 			if fault := json.Decode(record, n); fault != nil || n.ID != id {
@@ -43,27 +40,26 @@ func (l *Ledger) load(values, deleted []string, upgrades []Upgrade) (nodes []*No
 	return nodes, nil
 }
 
-// loadHead gives the upgrades that the other records need.
-func (l *Ledger) loadHead(values []string, upgrades []Upgrade) ([]Upgrade, *Refusal) {
-	record := findHead(values)
+func (l *Ledger) loadHead(record json.Value) *Refusal {
 	if record == "" {
-		return nil, Damaged("its head is missing")
+		return Damaged("its head is missing")
 	}
 	format := FormatOf(record)
 	if refusal := CheckFormat(format, RecordFormat, "The stored plan"); refusal != nil {
-		return nil, refusal
+		return refusal
 	}
-	due := upgrades[max(format, 1)-1:]
-	l.Head, l.upgraded = Head{}, false
-	if fault := json.Decode(upgrade(HeadKey, record, due), &l.Head); fault != nil {
-		return nil, unreadable(HeadKey, fault)
+	isOlder := format < RecordFormat
+	if isOlder {
+		record = upgradeHead(record)
 	}
-	for i, step := range due {
-		if step != nil {
-			l.Head.Format, l.upgraded = format+i+1, true
-		}
+	l.Head = Head{}
+	if fault := json.Decode(record, &l.Head); fault != nil {
+		return unreadable(HeadKey, fault)
 	}
-	return due, nil
+	if isOlder {
+		upgradeTurn(&l.Head.Turn)
+	}
+	return nil
 }
 
 func findHead(values []string) json.Value {
@@ -76,15 +72,6 @@ func findHead(values []string) json.Value {
 		}
 	}
 	return ""
-}
-
-func upgrade(key string, record json.Value, due []Upgrade) json.Value {
-	for _, step := range due {
-		if step != nil {
-			record = step(key, record)
-		}
-	}
-	return record
 }
 
 // splitRecord gives a record's key, or "" if the text is no record.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/chatplan/chatplan/plan/internal/json"
@@ -58,8 +59,8 @@ type Node struct {
 	Steering
 	// Maker is the named agent that made the step.
 	Maker string
-	// Repeats holds the ids of the groups whose work this one carries on, with spaces between them.
-	Repeats string
+	// Repeats holds the ids of the groups whose work this one carries on.
+	Repeats Names
 	// Unknown holds the members that a later release has added.
 	Unknown string
 }
@@ -96,9 +97,6 @@ type Ticks struct {
 // MaxRepeats is the most ids in a group's Repeats.
 const MaxRepeats = 8
 
-// ValidRepeats reports whether a group can have these as its Repeats.
-func ValidRepeats(ids string) bool { return len(ids) <= MaxRepeats*(maxIDLength+1) }
-
 // MaxCount bounds a count that comes from outside. Counting on from a huge one would give one that cannot be read back.
 const MaxCount = 1 << 40
 
@@ -117,20 +115,12 @@ func (n *Node) Open() bool { return n.Status != Done }
 func (n *Node) Copy() *Node { return new(*n) }
 
 // TextSize is the bytes of the node's texts.
-func (n *Node) TextSize() int { return n.Content.TextSize() + len(n.Former) }
-
-// Format gives the oldest format that can hold the node.
-func (n *Node) Format() int {
-	format := 1
-	if n.Steering != (Steering{}) || n.Maker != "" {
-		format = SteeringFormat
+func (n *Node) TextSize() int {
+	size := n.Content.TextSize()
+	for _, title := range n.Former {
+		size += len(title)
 	}
-	for i := range Fields {
-		if f := &Fields[i]; f.Since > format && f.Text(&n.Content) != "" {
-			format = f.Since
-		}
-	}
-	return format
+	return size
 }
 
 // Name is how a text refers to an item.
@@ -145,7 +135,15 @@ func (n *Node) StatusWord() string {
 }
 
 // Same compares two nodes, either of which may be nil.
-func Same(a, b *Node) bool { return a == b || a != nil && b != nil && *a == *b }
+func Same(a, b *Node) bool {
+	if a == b || a == nil || b == nil {
+		return a == b
+	}
+	return a.Kind == b.Kind && a.ID == b.ID && a.Group == b.Group && a.Rank == b.Rank &&
+		a.Content == b.Content && a.CreatedAt == b.CreatedAt && a.UpdatedAt == b.UpdatedAt &&
+		a.Removed == b.Removed && a.Ticks == b.Ticks && a.Steering.Equal(b.Steering) &&
+		a.Maker == b.Maker && slices.Equal(a.Repeats, b.Repeats) && a.Unknown == b.Unknown
+}
 
 // BySiblingOrder sorts the nodes of one list.
 func BySiblingOrder(a, b *Node) int {
@@ -169,7 +167,7 @@ func (n *Node) Fields(c *json.Codec) {
 	c.Text("ticked", (*string)(&n.Ticked))
 	n.Steering.Fields(c)
 	c.Text("maker", &n.Maker)
-	c.Text("repeats", &n.Repeats)
+	NamesField(c, "repeats", &n.Repeats)
 	c.Rest(&n.Unknown, KeyMember)
 	if c.Reading() {
 		n.checkShape(c)
@@ -183,8 +181,8 @@ func (n *Node) checkShape(c *json.Codec) {
 	if n.Kind == Group {
 		bare := Node{Kind: Group, ID: n.ID, Rank: n.Rank, Steering: n.Steering, Repeats: n.Repeats, Unknown: n.Unknown}
 		bare.Title, bare.Pinned, bare.Held = n.Title, n.Pinned, n.Held
-		c.Require(*n == bare, "kind", "that of an item")
-		c.Require(ValidRepeats(n.Repeats), "repeats", "a few ids")
+		c.Require(Same(n, &bare), "kind", "that of an item")
+		c.Require(n.Repeats.AreIDs(MaxRepeats), "repeats", "a few ids")
 		return
 	}
 	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
@@ -193,7 +191,7 @@ func (n *Node) checkShape(c *json.Codec) {
 		"status", "one that the item can have")
 	c.Require(n.Origin == "" || n.Origin == User && n.Kind == Step, "origin", "absent, or user on a step")
 	c.Require(n.Maker == "" || CheckName(n.Maker) == nil, "maker", "an agent's name")
-	c.Require(n.Repeats == "", "repeats", "absent")
+	c.Require(len(n.Repeats) == 0, "repeats", "absent")
 	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
 	c.Require(n.TickCount == 0 && n.Ticked == "" || n.TickCount > 0 && (n.Ticked == Pending || n.Ticked == Done),
 		"ticked", "pending or done")

@@ -39,7 +39,7 @@ func TestANodeOfAnImpossibleShapeIsNotRead(t *testing.T) {
 		spoil(&n)
 		var read Node
 		fault := json.Read(json.Encode(&n), MaxDepth, &read)
-		if member == "" && (fault != nil || read != n) || member != "" && (fault == nil || fault.Path != member) {
+		if member == "" && (fault != nil || !Same(&read, &n)) || member != "" && (fault == nil || fault.Path != member) {
 			t.Errorf("with a bad %q, the fault is %v", member, fault)
 		}
 	}

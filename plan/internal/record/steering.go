@@ -1,15 +1,15 @@
 package record
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/chatplan/chatplan/plan/internal/json"
 )
 
 // Steering is what the user's steering leaves on a node, beside the fields that an item shows.
 type Steering struct {
-	// Former holds the titles that the user has replaced, one to a line. The agent's own comes first.
-	Former string
+	// Former holds the titles that the user has replaced. The agent's own comes first.
+	Former []string
 	// Moves counts the times that the user has moved this step or group.
 	Moves int
 	// Ordered is set on a group once the user has moved one of its steps.
@@ -21,36 +21,35 @@ const keptFormer = 4
 
 // Fields reads and writes the members.
 func (s *Steering) Fields(c *json.Codec) {
-	c.Text("former", &s.Former)
+	c.Texts("former", &s.Former)
 	c.Int("moves", &s.Moves)
 	c.Bool("ordered", &s.Ordered)
-	if c.Reading() && *s != (Steering{}) {
-		titles := s.FormerTitles()
-		for _, title := range titles {
-			c.Require(len(titles) <= keptFormer && CheckTitle("", title) == nil, "former", "a few titles, one to a line")
+	if c.Reading() {
+		for _, title := range s.Former {
+			c.Require(len(s.Former) <= keptFormer && CheckTitle("", title) == nil, "former", "a few titles")
 		}
 		c.Require(s.Moves < MaxCount, "moves", "within bounds")
 	}
 }
 
-// FormerTitles gives the lines of Former.
-func (s *Steering) FormerTitles() []string {
-	if s.Former == "" {
-		return nil
-	}
-	return strings.Split(s.Former, "\n")
+// Equal compares two of them.
+func (s Steering) Equal(other Steering) bool {
+	return slices.Equal(s.Former, other.Former) && s.Moves == other.Moves && s.Ordered == other.Ordered
 }
 
+// Reworded reports whether the user has replaced the title.
+func (s Steering) Reworded() bool { return len(s.Former) > 0 }
+
 // Titles gives every title that the node answers to, its present one first.
-func (n *Node) Titles() []string { return append([]string{n.Title}, n.FormerTitles()...) }
+func (n *Node) Titles() []string { return append([]string{n.Title}, n.Former...) }
 
 // Retitle gives a step or a group the user's wording.
 func (n *Node) Retitle(title string) {
-	former := append(n.FormerTitles(), n.Title)
+	former := append(slices.Clip(n.Former), n.Title)
 	if len(former) > keptFormer {
 		former = append(former[:1], former[2:]...)
 	}
-	n.Title, n.Former = title, strings.Join(former, "\n")
+	n.Title, n.Former = title, former
 }
 
 // SteeredItself reports whether the user has held, reworded or moved this group, rather than only its steps.
@@ -64,15 +63,28 @@ func (n *Node) HasUsersWords() bool {
 			return true
 		}
 	}
-	return n.Former != ""
+	return n.Reworded()
+}
+
+// Straighten makes the user's side of a record from outside agree with itself, as it does in any that the
+// rules made.
+func (n *Node) Straighten() {
+	if n.Ticked == Done {
+		n.Status, n.Blocked = Done, false
+	}
+	if n.Kind == Own {
+		n.Pinned, n.Steering = false, Steering{}
+	} else if n.HasUsersWords() {
+		n.Pinned = true
+	}
 }
 
 // Unsteered gives a copy of the node as it would be had the user not steered it.
 func (n *Node) Unsteered() *Node {
 	bare := n.Copy()
 	bare.Steering = Steering{}
-	if n.Former != "" {
-		bare.Title = n.FormerTitles()[0]
+	if n.Reworded() {
+		bare.Title = n.Former[0]
 	}
 	for i := range Fields {
 		if f := &Fields[i]; f.Writer == BySteering {

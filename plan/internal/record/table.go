@@ -31,7 +31,7 @@ const (
 var prefixes = [tableKinds]string{
 	Nodes: "node/", Untold: "untold/", Unheard: "unheard/", Calls: "call/", Checkpoints: "mark/", Saves: "saved/",
 	Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
-	// Release 1 takes these for clients, and so still opens the plan. No client has such a name.
+	// Stored plans have this prefix. It is matched before that of the clients, and no client has such a name.
 	Log: "client/~",
 }
 

@@ -1,55 +1,62 @@
 package record
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/chatplan/chatplan/plan/internal/json"
 )
 
-// Turn is what a replica remembers of the turn that its agent is in. It lives in the head, because release 1
-// passes over a member that it does not know, but not over a record.
+// KeptInTurn is how many entries each list of a Turn keeps. The oldest go first.
+const KeptInTurn = 100
+
+// Turn is what a replica remembers of the turn that its agent is in.
 type Turn struct {
 	// Review is set in a turn whose plan the user is to approve first.
 	Review bool
 	// Approved holds the groups that the user has approved in such a turn.
-	Approved Recent
+	Approved Names
 	// Concerns holds the groups, and the user's items, that each agent has taken up.
-	Concerns Recent
-	// Repeatable holds the groups that the user has removed whole, which a new group may repeat. It also
-	// notes what a stated group repeated if that got no step, and so no record.
-	Repeatable Recent
+	Concerns Names
+	// Repeatable holds the groups that the user has removed whole, which a new group may repeat.
+	Repeatable Names
+	Unmade     []*UnmadeGroup
+}
+
+// UnmadeGroup is a group that a write stated and that got no step, and so no record to hold what it repeats.
+type UnmadeGroup struct {
+	// Key stands for its title.
+	Key     string
+	Repeats Names
+}
+
+// Fields reads and writes the members.
+func (g *UnmadeGroup) Fields(c *json.Codec) {
+	c.Text("key", &g.Key)
+	NamesField(c, "repeats", &g.Repeats)
+}
+
+// UnmadeRepeats gives what the unmade group with that key repeats, or nil.
+func (t *Turn) UnmadeRepeats(key string) Names {
+	for _, group := range t.Unmade {
+		if group.Key == key {
+			return group.Repeats
+		}
+	}
+	return nil
+}
+
+// NoteUnmade remembers a group, unless one with that key is known.
+func (t *Turn) NoteUnmade(key string, repeats Names) {
+	if t.UnmadeRepeats(key) == nil {
+		t.Unmade = append(slices.Clip(t.Unmade), &UnmadeGroup{key, repeats})
+		t.Unmade = t.Unmade[max(0, len(t.Unmade)-KeptInTurn):]
+	}
 }
 
 func (t *Turn) fields(c *json.Codec) {
 	c.Bool("review", &t.Review)
-	c.Text("approved", (*string)(&t.Approved))
-	c.Text("concerns", (*string)(&t.Concerns))
-	c.Text("repeatable", (*string)(&t.Repeatable))
-}
-
-// Recent is a set of words, each with a space on both sides. It keeps only the last that were added.
-type Recent string
-
-const keptRecent = 100
-
-// Has reports whether the word is in the set.
-func (r Recent) Has(word string) bool { return strings.Contains(string(r), " "+word+" ") }
-
-// After gives the rest of the first word that starts with prefix, or "".
-func (r Recent) After(prefix string) string {
-	_, rest, _ := strings.Cut(string(r), " "+prefix)
-	rest, _, _ = strings.Cut(rest, " ")
-	return rest
-}
-
-// Add puts a word in the set.
-func (r *Recent) Add(word string) {
-	if r.Has(word) {
-		return
-	}
-	words := strings.TrimPrefix(string(*r), " ")
-	if strings.Count(words, " ") >= keptRecent {
-		_, words, _ = strings.Cut(words, " ")
-	}
-	*r = Recent(" " + words + word + " ")
+	NamesField(c, "approved", &t.Approved)
+	NamesField(c, "concerns", &t.Concerns)
+	NamesField(c, "repeatable", &t.Repeatable)
+	c.List("unmade", len(t.Unmade), func(i int) json.Shape { return json.At(&t.Unmade, i) })
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
 const (
@@ -37,20 +38,21 @@ func (cl *client) Fields(c *json.Codec) {
 type push struct {
 	*Replica
 	*draft
-	ack *frame
+	ack *deltaFrame
 	// reported counts the refusals of the change that is being applied.
 	reported int
 }
 
 // accept applies a push's changes in order, leaving out those that it has had. unseen holds the lines of
 // the log that the client has not got.
-func (r *Replica) accept(f *frame, unseen string) (served Served, refusal *record.Refusal) {
+func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *record.Refusal) {
 	head, known := &r.ledger.Head, r.clients.Rows[f.client]
 	if known == nil {
 		// It may be one that has been forgotten, and then only the log knows what it has sent.
 		known, unseen = &client{}, r.log.all()
 	}
-	p := &push{Replica: r, draft: newDraft(), ack: &frame{Position: head.Position, base: head.Version, baseTag: head.Tag, client: f.client}}
+	p := &push{Replica: r, draft: newDraft(), ack: &deltaFrame{base: head.Version, baseTag: head.Tag}}
+	p.ack.update = update{Position: head.Position, now: r.ledger.Request.Now, client: f.client}
 	p.ack.last, p.ack.lastID = known.last, known.lastID
 	for _, refused := range known.refusals {
 		// A client pushes from its oldest unanswered change, so it has heard about those before.
@@ -58,27 +60,27 @@ func (r *Replica) accept(f *frame, unseen string) (served Served, refusal *recor
 			p.ack.refusals = append(p.ack.refusals, refused)
 		}
 	}
-	start := r.tree.Work()
+	start, appliedBefore := r.tree.Work(), idsOf(parseLog(unseen), applied)
 	for _, ch := range known.unanswered(f.changes) {
 		if ch.Seq <= p.ack.last || r.tree.Work() > start+workPerPush {
 			break
 		}
-		if word := applied + ch.Key(f.client, f.secret); !strings.Contains(unseen, " "+word+" ") {
+		if key := ch.Key(f.client, f.secret); !appliedBefore[key] {
 			ch.At = r.ownTime(ch.At, f.now)
-			if refusal := p.take(ch, word); refusal != nil {
+			if refusal := p.take(ch, key); refusal != nil {
 				return Served{}, refusal
 			}
 		}
 		p.ack.last, p.ack.lastID = ch.Seq, ch.ID
 	}
 	// A token that may only read leaves no trace.
-	if p.ack.last > known.last && r.token().writes() {
+	if p.ack.last > known.last && r.roles().Writes() {
 		r.history.NoticeUserEdits()
 		served.Broadcast = r.publish(p.ack, p.draft)
-		r.noticeUnvouched(p.ack.log)
+		r.noticeUnvouched(parseLog(p.ack.log))
 		r.remember(f.client, &client{f.secret, head.Version, p.ack.receipt})
 	}
-	served.Reply = r.encode(frameAck, p.ack)
+	served.Reply = record.WriteFrame(frameAck, p.ack)
 	return served, nil
 }
 
@@ -89,16 +91,16 @@ func (known *receipt) unanswered(changes []*record.Change) []*record.Change {
 		if ch.Seq > known.last && i == 0 {
 			return changes
 		}
-		if known.answers(ch) {
+		if known.endsWith(ch) {
 			return changes[i+1:]
 		}
 	}
 	return nil
 }
 
-// ownTime gives a time of a client's by this server's clock. sent is the client's time of sending, or 0.
+// ownTime gives a time of a client's by this server's clock. sent is the client's time of sending.
 func (r *Replica) ownTime(at string, sent int) string {
-	if behind := r.ledger.Request.Now - sent; sent > 0 && max(behind, -behind) > clockTolerance {
+	if behind := r.ledger.Request.Now - sent; max(behind, -behind) > clockTolerance {
 		at = record.Shifted(at, behind)
 	}
 	if at > record.Shifted(r.ledger.At, clockTolerance) {
@@ -109,7 +111,7 @@ func (r *Replica) ownTime(at string, sent int) string {
 
 // take applies a change or reports it. A refusal of its own leaves the change unanswered, and pauses the
 // client's sync.
-func (p *push) take(ch *record.Change, word string) *record.Refusal {
+func (p *push) take(ch *record.Change, key string) *record.Refusal {
 	p.reported = 0
 	report := func(o *record.Op, refusal *record.Refusal) { p.report(ch.Seq, o, refusal) }
 	tidyRecords(ch)
@@ -121,31 +123,31 @@ func (p *push) take(ch *record.Change, word string) *record.Refusal {
 		p.apply(ch, report)
 	}
 	p.describe(p.tree, nil)
-	if !p.token().agent {
+	if !p.roles().Agent {
 		p.sayUnvouched(ch)
 	}
 	if p.reported == 0 {
-		p.say(word)
+		p.say(event{kind: applied, id: key})
 	}
-	// Each change has words of its own, since another history may share this one and not the next.
-	p.said = words{}
+	// Each change has events of its own, since another history may share this one and not the next.
+	clear(p.said)
 	return nil
 }
 
-func (p *push) apply(ch *record.Change, report reporter) {
-	if refusal := p.token().admit(ch); refusal != nil {
+func (p *push) apply(ch *record.Change, report rules.Report) {
+	if refusal := admit(p.roles(), ch); refusal != nil {
 		ch.ReportWhole(ch.Ops[0], refusal, report)
 		return
 	}
 	first := ch.Ops[0]
 	before := p.tree.Node(first.ID).UsersTexts()
 	p.tree.ApplySynced(ch, report)
-	// A change of release 1 has no id, and does not say what it has seen.
+	// A change that was stored without an id does not say what it has seen.
 	if first.Kind == record.OpSet && ch.ID != "" {
 		after := p.tree.Node(first.ID).UsersTexts()
 		for _, hash := range before {
 			if !slices.Contains(first.Seen, hash) && !slices.Contains(after, hash) {
-				p.say(overwritten + first.ID + "." + hash)
+				p.say(event{overwritten, first.ID, hash})
 			}
 		}
 	}
@@ -154,7 +156,7 @@ func (p *push) apply(ch *record.Change, report reporter) {
 func (p *push) report(seq int, o *record.Op, refusal *record.Refusal) {
 	viewer := p.IsViewer()
 	if viewer { // Any other refusal may quote a removed item.
-		refusal = p.token().require(record.User, true)
+		refusal = p.roles().Require(record.User)
 	}
 	refused := &RefusedChange{seq: seq, Code: refusal.Code, ID: o.ID}
 	refused.Message, _, _ = strings.Cut(refusal.Message, "\n")

@@ -15,12 +15,12 @@ const (
 // Hello gives the frame that opens a sync.
 func (r *Replica) Hello() string {
 	r.tree.StartOutbox()
-	return r.encode(frameHello, r.greeting())
+	return record.WriteFrame(frameHello, r.greeting())
 }
 
 // Push gives a frame with the oldest unsent changes, or "" if there are none.
 func (r *Replica) Push() string {
-	f, size := r.greeting(), 0
+	f, size := &pushFrame{helloFrame: *r.greeting(), now: r.ledger.Request.Now}, 0
 	for _, ch := range r.tree.Unsent(maxPushed) {
 		if size < rules.MaxChangeWeight {
 			f.changes, size = append(f.changes, ch), size+len(json.Encode(ch))
@@ -29,76 +29,102 @@ func (r *Replica) Push() string {
 	if size == 0 {
 		return ""
 	}
-	return r.encode(framePush, f)
+	return record.WriteFrame(framePush, f)
 }
 
-func (r *Replica) greeting() *frame {
+func (r *Replica) greeting() *helloFrame {
 	head := &r.ledger.Head
-	return &frame{Position: head.Position, client: head.Client, secret: head.Secret, deleted: head.Deleted, trimmed: head.Trimmed}
+	return &helloFrame{Position: head.Position, client: head.Client, secret: head.Secret, deleted: head.Deleted, trimmed: head.Trimmed}
 }
 
 // Receive takes in a frame from the server, and gives "hello" if the host must greet again, "deleted", or "".
 // Several tabs feed one replica, each from its own socket, so a frame may be one that it has had, or may
 // come ahead of one that it needs.
 func (r *Replica) Receive(written string) (string, *record.Refusal) {
-	f, refusal := readFrame(written)
-	if refusal != nil {
+	kind, frame, refusal := record.OpenFrame(written)
+	switch {
+	case refusal != nil:
+		return "", refusal
+	case kind == frameState:
+		return r.receiveState(frame)
+	case kind == frameAck || kind == frameDelta:
+		return r.receiveDelta(frame, kind == frameAck)
+	case kind == frameDeleted:
+		return r.receiveDeleted(frame)
+	case kind == frameChanged:
+		return greetAgain, nil
+	}
+	return "", unknownType()
+}
+
+func (r *Replica) receiveState(frame json.Value) (string, *record.Refusal) {
+	f, head := &stateFrame{}, &r.ledger.Head
+	if refusal := record.ReadFrame(frame, f); refusal != nil {
 		return "", refusal
 	}
-	head := &r.ledger.Head
-	here, mine := head.Position, f.client == head.Client && f.client != ""
-	sameEpoch := f.Epoch == here.Epoch
-	var fits bool
-	switch f.kind {
-	case frameDeleted:
-		if mine || sameEpoch && f.Epoch != "" {
-			r.wipe()
-			return wasDeleted, nil
-		}
+	if !r.isMe(f.client) {
 		return greetAgain, nil
-	case frameState:
-		fits = mine && (f.saw == here || f.whole && sameEpoch && f.Version > here.Version && f.passes(here))
-		if mine {
-			head.Roles = f.roles
-		}
-	case frameAck, frameDelta:
-		fits = f.base == here.Version && (sameEpoch || here.Epoch == "") && (f.now == 0 || f.baseTag == here.Tag)
-		if f.private && head.Trimmed {
-			fits = false
-		}
-	default:
-		return "", badFrame("its type is unknown")
 	}
+	head.Roles = f.roles
+	isAhead := f.whole && f.Epoch == head.Epoch && f.Version > head.Version
 	switch {
-	case head.Client == "":
-		return greetAgain, nil
-	case fits:
-		if !mine {
-			f.receipt = receipt{}
-		}
-		r.noteUndeleted(f)
-		return "", r.rebase(f)
-	case head.Trimmed && f.kind == frameState && !f.trimmed:
-		// Another tab's state came first, and had less.
-	case sameEpoch && f.Version <= here.Version && (mine || f.kind == frameDelta) && !f.lost && r.hasHad(f):
+	case f.saw == head.Position || isAhead && f.skipTo(head.Position):
+		return "", r.takeState(f)
+	case head.Trimmed && !f.trimmed: // Another tab's state came first, and had less.
+	case !f.lost && r.hasHad(f.Position):
 		return "", nil
 	}
 	return greetAgain, nil
 }
 
-// passes reports whether a state that answers an earlier position has come by way of this one. If so, it
+// skipTo reports whether a state that answers an earlier position has come by way of this one. If so, it
 // keeps only the lines from there on.
-func (f *frame) passes(p record.Position) (passed bool) {
-	if f.now == 0 {
-		return true
-	}
-	f.log, passed = linesAfter(f.log, lineStart(p))
+func (f *stateFrame) skipTo(p record.Position) (passed bool) {
+	f.log, passed = linesAfter(f.log, entryAt(p).start())
 	f.wholeLog = false
 	return passed && !f.lost
 }
 
+func (r *Replica) receiveDelta(frame json.Value, isAck bool) (string, *record.Refusal) {
+	f, head := &deltaFrame{}, &r.ledger.Head
+	if refusal := record.ReadFrame(frame, f); refusal != nil {
+		return "", refusal
+	}
+	mine := r.isMe(f.client)
+	if !mine {
+		f.receipt = receipt{}
+	}
+	isNext := f.base == head.Version && f.baseTag == head.Tag && (f.Epoch == head.Epoch || head.Epoch == "")
+	buildsOnMore := f.private && head.Trimmed
+	switch {
+	case head.Client == "":
+	case isNext && !buildsOnMore:
+		return "", r.takeDelta(f, isAck)
+	case (mine || !isAck) && r.hasHad(f.Position):
+		return "", nil
+	}
+	return greetAgain, nil
+}
+
+func (r *Replica) receiveDeleted(frame json.Value) (string, *record.Refusal) {
+	f := &deletedFrame{}
+	if refusal := record.ReadFrame(frame, f); refusal != nil {
+		return "", refusal
+	}
+	if r.isMe(f.client) || f.epoch != "" && f.epoch == r.ledger.Head.Epoch {
+		r.wipe()
+		return wasDeleted, nil
+	}
+	return greetAgain, nil
+}
+
+func (r *Replica) isMe(client string) bool { return client != "" && client == r.ledger.Head.Client }
+
 // hasHad tells an old frame from one of a server that has been restored under an open socket.
-func (r *Replica) hasHad(f *frame) bool {
-	_, found := r.log.since(f.Position)
-	return found || f.now == 0
+func (r *Replica) hasHad(p record.Position) bool {
+	if head := &r.ledger.Head; p.Epoch != head.Epoch || p.Version > head.Version {
+		return false
+	}
+	_, found := r.log.since(p)
+	return found
 }

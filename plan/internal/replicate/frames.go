@@ -7,7 +7,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// docs/sync-protocol.md says what each frame is for.
+// The types of frame. docs/sync-protocol.md says what each is for.
 const (
 	frameHello   = "hello"
 	framePush    = "push"
@@ -15,6 +15,8 @@ const (
 	frameAck     = "ack"
 	frameDelta   = "delta"
 	frameDeleted = "deleted"
+	// These three have no members.
+	frameChanged = "changed"
 	frameKnown   = "known"
 	frameUnknown = "unknown"
 )
@@ -22,45 +24,122 @@ const (
 // maxPushed is the most changes in one push.
 const maxPushed = 100
 
-// frame is any sync message. Its position is its sender's.
-type frame struct {
-	kind   string
-	format int
+// helloFrame says who a client is, and where it stands in the server's history.
+type helloFrame struct {
 	record.Position
-	// client is the sender, or the client whose frame the server is answering or passing on.
-	client string
+	client, secret string
+	// deleted holds the names of the plans that it has seen deleted.
+	deleted record.Names
+	// trimmed says that its copy is a viewer's, and lacks something.
+	trimmed bool
+}
 
-	// now is the sender's time of sending, so that spans can be compared where the clocks do not agree. It is
-	// 0 from release 1, which also has no log.
-	now int
+func (f *helloFrame) Fields(c *json.Codec) {
+	f.Position.Fields(c)
+	c.Text("client", &f.client)
+	c.Text("secret", &f.secret)
+	record.NamesField(c, "deleted", &f.deleted)
+	c.Bool("trimmed", &f.trimmed)
+	c.Require(f.Epoch == "" || record.ValidID(f.Epoch), "epoch", "an epoch")
+	c.Require(len(f.deleted) <= keptNames, "deleted", "at most "+strconv.Itoa(keptNames)+" names")
+}
 
-	// trimmed says that a state, or the client's copy, is a viewer's and lacks something. private says that
-	// a change does not fit such a copy.
-	trimmed, private bool
+// pushFrame is a hello with the client's oldest unsent changes.
+type pushFrame struct {
+	helloFrame
+	// now is the client's clock, by which the server tells how long ago each change was made.
+	now     int
+	changes []*record.Change
+}
 
-	// From a client. deleted holds the epochs of the plans that it has seen deleted.
-	secret, deleted string
-	changes         []*record.Change
+func (f *pushFrame) Fields(c *json.Codec) {
+	f.helloFrame.Fields(c)
+	c.Int("now", &f.now)
+	c.List("changes", len(f.changes), func(i int) json.Shape { return json.At(&f.changes, i) })
+	c.Require(len(f.changes) <= maxPushed, "changes", "at most "+strconv.Itoa(maxPushed))
+}
 
-	// A state frame repeats as saw the position that the client gave, and has all the nodes if whole. lost
-	// says that the server has lost that position.
-	saw         record.Position
-	whole, lost bool
-	roles       string
+// update is what a state and a delta share: the server's position, and the way there.
+type update struct {
+	record.Position
+	// now is the server's clock.
+	now   int
+	nodes []*record.Node
+	// log holds the lines that the client lacks.
+	log string
 	// former holds the epochs of the lost histories that have been brought back into the server's plan.
-	former string
-	// empty, in the answer to a probe, says that the chat has had no plan since the deleted one.
-	empty bool
-	// The server's other frames have what changed since the version base.
-	base    int
-	baseTag string
-	nodes   []*record.Node
-	gone    []string
-	// log holds the lines since saw or base, or with wholeLog all of them.
-	log      string
-	wholeLog bool
+	former record.Names
+	// The receipt is for the client whose frame the server is answering, or passing on.
+	client string
 	receipt
 }
+
+func (u *update) Fields(c *json.Codec) {
+	u.Position.Fields(c)
+	c.Int("now", &u.now)
+	record.NodesField(c, "nodes", &u.nodes)
+	c.Text("log", &u.log)
+	record.NamesField(c, "former", &u.former)
+	c.Text("client", &u.client)
+	u.receipt.Fields(c)
+}
+
+// stateFrame answers a hello.
+type stateFrame struct {
+	update
+	// saw repeats the position that the client gave. lost says that the server's history lacks it.
+	saw  record.Position
+	lost bool
+	// whole says that the nodes are all there are, and wholeLog the same of the log.
+	whole, wholeLog bool
+	// trimmed says that the nodes are those that a viewer may have, and that there are others.
+	trimmed bool
+	roles   []string
+}
+
+func (f *stateFrame) Fields(c *json.Codec) {
+	f.update.Fields(c)
+	c.Object("saw", true, func() json.Shape { return &f.saw })
+	c.Bool("lost", &f.lost)
+	c.Bool("whole", &f.whole)
+	c.Bool("wholeLog", &f.wholeLog)
+	c.Bool("trimmed", &f.trimmed)
+	c.Texts("roles", &f.roles)
+}
+
+// deltaFrame has what changed since the version base. The client that pushed the change gets it as an ack.
+type deltaFrame struct {
+	update
+	base    int
+	baseTag string
+	gone    []string
+	// private says that it does not fit a viewer's copy.
+	private bool
+}
+
+func (f *deltaFrame) Fields(c *json.Codec) {
+	f.update.Fields(c)
+	c.Int("base", &f.base)
+	c.Text("baseTag", &f.baseTag)
+	c.Texts("gone", &f.gone)
+	c.Bool("private", &f.private)
+}
+
+// deletedFrame says that the plan with that epoch was deleted, or the one that this client holds.
+type deletedFrame struct {
+	epoch, client string
+	// empty, in the answer to a probe, says that the chat has had no plan since.
+	empty bool
+}
+
+func (f *deletedFrame) Fields(c *json.Codec) {
+	c.Text("epoch", &f.epoch)
+	c.Text("client", &f.client)
+	c.Bool("empty", &f.empty)
+}
+
+// bareFrame writes a frame of a type that has no members.
+func bareFrame(kind string) string { return record.WriteFrame(kind, json.Func(func(*json.Codec) {})) }
 
 // receipt is what a server knows of one client's changes.
 type receipt struct {
@@ -70,64 +149,16 @@ type receipt struct {
 	refusals []*RefusedChange
 }
 
-// answers reports whether the receipt ends with this change. Release 1 has only numbers to go by.
-func (r *receipt) answers(ch *record.Change) bool {
-	return ch.Seq == r.last && (ch.ID == r.lastID || r.lastID == "" || ch.ID == "")
-}
-
-func (f *frame) Fields(c *json.Codec) {
-	c.Text("type", &f.kind)
-	record.FormatField(c, &f.format, record.FrameFormat)
-	f.Position.Fields(c)
-	c.Text("client", &f.client)
-	c.Int("now", &f.now)
-	c.Text("secret", &f.secret)
-	c.Text("deleted", &f.deleted)
-	c.List("changes", len(f.changes), func(i int) json.Shape { return json.At(&f.changes, i) })
-	c.Object("saw", f.kind == frameState, func() json.Shape { return &f.saw })
-	c.Bool("whole", &f.whole)
-	c.Bool("lost", &f.lost)
-	c.Text("roles", &f.roles)
-	c.Text("former", &f.former)
-	c.Bool("empty", &f.empty)
-	c.Bool("trimmed", &f.trimmed)
-	c.Bool("private", &f.private)
-	c.Int("base", &f.base)
-	c.Text("baseTag", &f.baseTag)
-	record.NodesField(c, "nodes", &f.nodes)
-	c.Texts("gone", &f.gone)
-	c.Text("log", &f.log)
-	c.Bool("wholeLog", &f.wholeLog)
-	f.receipt.Fields(c)
-	c.Require(len(f.changes) <= maxPushed, "changes", "at most "+strconv.Itoa(maxPushed))
-}
-
 func (r *receipt) Fields(c *json.Codec) {
 	c.Int("last", &r.last)
 	c.Text("lastId", &r.lastID)
 	c.List("refusals", len(r.refusals), func(i int) json.Shape { return json.At(&r.refusals, i) })
 }
 
-func (r *Replica) encode(kind string, f *frame) string {
-	f.kind, f.format, f.now = kind, max(r.ledger.Head.Format, 1), max(r.ledger.Request.Now, 1)
-	return json.Encode(f)
+// endsWith reports whether this change is the last that the server has had. A change or a receipt that was
+// stored without an id has only the number to go by.
+func (r *receipt) endsWith(ch *record.Change) bool {
+	return ch.Seq == r.last && (ch.ID == r.lastID || r.lastID == "" || ch.ID == "")
 }
 
-func readFrame(written string) (*frame, *record.Refusal) {
-	v, fault := json.Parse(written, record.MaxDepth)
-	if fault != nil {
-		return nil, badFrame(fault.String())
-	}
-	if refusal := record.CheckFormat(record.FormatOf(v), record.FrameFormat, "The other side of the sync"); refusal != nil {
-		return nil, refusal
-	}
-	f := &frame{}
-	if fault := json.Decode(v, f); fault != nil {
-		return nil, badFrame(fault.String())
-	}
-	return f, nil
-}
-
-func badFrame(cause string) *record.Refusal {
-	return record.Refuse(record.CodeInvalid, "The sync frame cannot be read: "+cause+".")
-}
+func unknownType() *record.Refusal { return record.BadFrame("its type is unknown") }

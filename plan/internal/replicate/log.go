@@ -18,8 +18,7 @@ const (
 // versionLog says what each version of the plan changed, without the values. The server writes it and every
 // client keeps a copy, so after a restore the two can tell where they parted and what each has done since.
 //
-// A version is one line: a line break, and then its number, its tag and its [words], each followed by a
-// space. A line that a refill brought back from a lost history has the number 0.
+// It is stored and sent as text, a line for each [entry], and parsed only where its meaning is needed.
 type versionLog struct {
 	head *record.Head
 	// pages holds the lines that come before the head's, numbered from 1.
@@ -44,26 +43,6 @@ func newVersionLog(ledger *record.Ledger) *versionLog {
 	return l
 }
 
-// lineStart is how the line of a position begins.
-func lineStart(p record.Position) string { return "\n" + strconv.Itoa(p.Version) + " " + p.Tag + " " }
-
-// line is one line of a log, taken apart.
-type line struct{ number, tag, words string }
-
-func splitLines(lines string) (all []line) {
-	for _, written := range strings.Split(lines, "\n")[1:] {
-		var l line
-		l.number, written, _ = strings.Cut(written, " ")
-		l.tag, l.words, _ = strings.Cut(written, " ")
-		all = append(all, l)
-	}
-	return all
-}
-
-func (l line) start() string { return "\n" + l.number + " " + l.tag + " " }
-
-func (l line) broughtBack() bool { return l.number == "0" }
-
 // linesAfter gives the lines after the one that begins with start, or all of them if there is none.
 func linesAfter(lines, start string) (after string, found bool) {
 	if _, after, found = strings.Cut(lines, start); !found || start == "" {
@@ -75,13 +54,13 @@ func linesAfter(lines, start string) (after string, found bool) {
 	return "", true
 }
 
-// kept is false until the first version, and again after release 1 has written the head: it keeps no log.
+// kept is false until the first version, and in a plan that was stored without a log.
 func (l *versionLog) kept() bool { return l.head.LogTail != "" || l.head.LogPages > 0 }
 
 // all gives the whole log. Where that does not go back to the first version, its first line says so.
 func (l *versionLog) all() string {
 	if !l.kept() && l.head.Epoch != "" {
-		return lineStart(l.head.Position) + anything + " "
+		return entryAt(l.head.Position, event{kind: anything}).line()
 	}
 	lines := make([]byte, 0, l.bytes+len(l.head.LogTail))
 	for n := 1; n <= l.head.LogPages; n++ {
@@ -97,24 +76,26 @@ func (l *versionLog) since(p record.Position) (lines string, found bool) {
 	if p == l.head.Position {
 		return "", true
 	}
-	if after, found := linesAfter(l.head.LogTail, lineStart(p)); found {
+	start := entryAt(p).start()
+	if after, found := linesAfter(l.head.LogTail, start); found {
 		return after, true
 	}
-	return linesAfter(l.all(), lineStart(p))
+	return linesAfter(l.all(), start)
 }
 
 // reaches reports whether the log goes back as far as a version.
 func (l *versionLog) reaches(version int) bool {
-	first, _, _ := strings.Cut(strings.TrimPrefix(l.all(), "\n"), " ")
-	asked := strconv.Itoa(version)
-	return len(first) < len(asked) || len(first) == len(asked) && first <= asked
+	first, _, _ := strings.Cut(strings.TrimPrefix(l.all(), "\n"), "\n")
+	return parseLog("\n" + first)[0].version <= version
 }
 
 // extend adds lines. The head must still have the position that they start from.
 func (l *versionLog) extend(lines string) {
-	if l.kept() && l.bytes+len(lines) <= keptLog {
+	switch {
+	case lines == "":
+	case l.kept() && l.bytes+len(lines) <= keptLog:
 		l.write(l.head.LogTail + lines)
-	} else {
+	default:
 		l.reset(l.all() + lines)
 	}
 }
@@ -122,10 +103,10 @@ func (l *versionLog) extend(lines string) {
 // reset puts other lines in place of the whole log.
 func (l *versionLog) reset(lines string) {
 	if len(lines) > keptLog {
-		for _, first := range splitLines(lines[len(lines)-keptLog*3/4:]) {
+		for _, first := range parseLog(lines[len(lines)-keptLog*3/4:]) {
 			if !first.broughtBack() {
 				rest, _ := linesAfter(lines, first.start())
-				lines = first.start() + anything + " " + rest
+				lines = entry{first.version, first.tag, []event{{kind: anything}}}.line() + rest
 				break
 			}
 		}

@@ -2,12 +2,12 @@ package replicate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// A client gives up nothing that the server lacks without showing it. These are the ways in which it finds out.
+// Every edit that a client holds either reaches the server or is listed as refused. These are the ways in
+// which it finds out about the second kind.
 
 // noteRefusals must run before the rebase, while the plan still shows what was refused.
 func (r *Replica) noteRefusals(received receipt) {
@@ -70,7 +70,7 @@ func keptAs(won, lost *record.Node) string {
 		return keptItem
 	case lost.UserNote != "" && lost.UserNote != won.UserNote:
 		return keptComment
-	case (lost.Former != "" || lost.Origin == record.User) && lost.Title != won.Title:
+	case (lost.Reworded() || lost.Origin == record.User) && lost.Title != won.Title:
 		return keptWording
 	}
 	return ""
@@ -78,30 +78,28 @@ func keptAs(won, lost *record.Node) string {
 
 // noteOverwritten shows the texts that this device holds and that another has replaced unseen. Its own
 // changes may cover the confirmed copy, or may be what was replaced, so it looks at both.
-func (r *Replica) noteOverwritten(f *frame) {
-	if !strings.Contains(f.log, " "+overwritten) {
+func (r *Replica) noteOverwritten(a *arrival) {
+	events := eventsOf(a.entries, overwritten)
+	if len(events) == 0 {
 		return
 	}
-	said, arriving := wordsOf(f.log), map[string]*record.Node{}
-	for _, n := range f.nodes {
+	arriving, shown := map[string]*record.Node{}, map[event]bool{}
+	for _, n := range a.nodes {
 		arriving[n.ID] = n
 	}
-	for _, word := range strings.Split(f.log, " ") {
-		about, isOverwritten := strings.CutPrefix(word, overwritten)
-		if !isOverwritten {
-			continue
+	for _, e := range events {
+		now := arriving[e.id]
+		if now == nil { // A refill can bring the event and leave the node as it is.
+			now = r.tree.Confirmed(e.id)
 		}
-		id, hash, _ := strings.Cut(about, ".")
-		now := arriving[id]
-		if now == nil { // A refill can bring the word and leave the node as it is.
-			now = r.tree.Confirmed(id)
-		}
-		for _, held := range [...]*record.Node{r.tree.Confirmed(id), r.tree.Node(id)} {
-			if texts := held.UsersTexts(); said[word] && now != nil && slices.Contains(texts, hash) && keptAs(now, held) != "" {
-				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, keptAs(now, held))
-				for _, shown := range texts {
-					said[overwritten+id+"."+shown] = false
-				}
+		for _, held := range [...]*record.Node{r.tree.Confirmed(e.id), r.tree.Node(e.id)} {
+			texts := held.UsersTexts()
+			if shown[e] || now == nil || !slices.Contains(texts, e.detail) || keptAs(now, held) == "" {
+				continue
+			}
+			r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, keptAs(now, held))
+			for _, hash := range texts {
+				shown[event{overwritten, e.id, hash}] = true
 			}
 		}
 	}
@@ -109,14 +107,15 @@ func (r *Replica) noteOverwritten(f *frame) {
 
 // unansweredLeftOut is for changes that a server took and lost before this device heard. Another device's
 // refill answers them, so it gives the nodes, as they show here, that the refill did not wholly bring back.
-func (r *Replica) unansweredLeftOut(f *frame) (held []*record.Node) {
-	if !strings.Contains(f.log, " "+leftOut) {
+func (r *Replica) unansweredLeftOut(entries []entry) (held []*record.Node) {
+	nodesLeftOut := idsOf(entries, leftOut)
+	if len(nodesLeftOut) == 0 {
 		return nil
 	}
-	said := wordsOf(f.log)
+	changesApplied := idsOf(entries, applied)
 	for _, ch := range r.tree.Unsent(r.tree.UnsentCount()) {
 		for _, o := range ch.Ops {
-			if n := r.tree.Node(o.ID); n != nil && said[leftOut+o.ID] && said[applied+ch.ID] {
+			if n := r.tree.Node(o.ID); n != nil && nodesLeftOut[o.ID] && changesApplied[ch.ID] {
 				held = append(held, n)
 			}
 		}

@@ -1,8 +1,6 @@
 package replicate
 
 import (
-	"strings"
-
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
@@ -11,24 +9,25 @@ import (
 // a caller with no role may run, since an app forgets whose chat it has deleted. Only a holder knows a copy's
 // random names, and all that such a caller can learn is that its copy was deleted.
 func (r *Replica) Probe(args json.Value) (answer string, refusal *record.Refusal) {
-	var epoch, client, roles string
+	var epoch, client string
+	var roles []string
 	fault := json.Decode(args, json.Func(func(c *json.Codec) {
 		c.Text("epoch", &epoch)
 		c.Text("client", &client)
-		c.Text("roles", &roles)
+		c.Texts("roles", &roles)
 	}))
 	switch head := &r.ledger.Head; {
 	case r.holdsDeleted(epoch, client):
-		return r.encode(frameDeleted, &frame{Position: record.Position{Epoch: epoch}, client: client, empty: head.Epoch == ""}), nil
+		return record.WriteFrame(frameDeleted, &deletedFrame{epoch: epoch, client: client, empty: head.Epoch == ""}), nil
 	case len(r.ledger.Request.Roles) == 0:
 		return "", record.Refuse(record.CodeForbidden, "The caller has no role in this chat.")
 	case fault != nil:
-		return "", badFrame(fault.String())
-	case r.knowsCopy(epoch, client) && r.token().covers(tokenOf(strings.Split(roles, " "))):
+		return "", record.BadFrame(fault.String())
+	case r.knowsCopy(epoch, client) && r.roles().Covers(record.RolesNamed(roles)):
 		// With fewer roles than the copy had, the caller is somebody else with whom the chat is shared.
-		return r.encode(frameKnown, &frame{}), nil
+		return bareFrame(frameKnown), nil
 	}
-	return r.encode(frameUnknown, &frame{}), nil
+	return bareFrame(frameUnknown), nil
 }
 
 // knowsCopy goes by the client for a copy whose first push was never answered.
@@ -37,5 +36,5 @@ func (r *Replica) knowsCopy(epoch, client string) bool {
 	if epoch == "" {
 		return r.clients.Rows[client] != nil
 	}
-	return epoch == head.Epoch || among(head.Former, epoch)
+	return epoch == head.Epoch || head.Former.Has(epoch)
 }

@@ -12,17 +12,18 @@ import (
 type draft struct {
 	// broughtBack holds the lines of a lost history that go before it. They are in the log already.
 	broughtBack string
-	said        words
-	written     []byte
+	events      []event
+	// said holds those of the events that the present change has.
+	said map[event]bool
 	// described holds the nodes as they were when the draft last looked at them.
 	described map[string]*record.Node
 }
 
-func newDraft() *draft { return &draft{said: words{}, described: map[string]*record.Node{}} }
+func newDraft() *draft { return &draft{said: map[event]bool{}, described: map[string]*record.Node{}} }
 
-func (d *draft) say(word string) {
-	if !d.said[word] {
-		d.said[word], d.written = true, append(append(d.written, word...), ' ')
+func (d *draft) say(e event) {
+	if !d.said[e] {
+		d.said[e], d.events = true, append(d.events, e)
 	}
 }
 
@@ -46,11 +47,11 @@ func (d *draft) describe(tree *rules.Tree, explained map[string]*record.Node) {
 		switch {
 		case old == now, refilled && now == nil && lost == nil:
 		case old == nil || now == nil:
-			d.say(id)
+			d.say(event{kind: changed, id: id})
 		default:
 			for _, part := range partsChanged(old, now) {
 				if lost == nil || slices.Contains(partsChanged(lost, now), part) {
-					d.say(id + "." + part)
+					d.say(event{changed, id, part})
 				}
 			}
 		}
@@ -61,10 +62,10 @@ func (d *draft) describe(tree *rules.Tree, explained map[string]*record.Node) {
 type Broadcast struct{ Frame, ForViewers string }
 
 // Publish gives the running command's changes a version, and gives them as a delta.
-func (r *Replica) Publish() Broadcast { return r.publish(&frame{}, newDraft()) }
+func (r *Replica) Publish() Broadcast { return r.publish(&deltaFrame{}, newDraft()) }
 
 // publish also fills in f, which can then serve as the answer to a push.
-func (r *Replica) publish(f *frame, d *draft) Broadcast {
+func (r *Replica) publish(f *deltaFrame, d *draft) Broadcast {
 	head := &r.ledger.Head
 	for _, id := range r.tree.Changed() {
 		if n := r.tree.Node(id); n != nil {
@@ -76,19 +77,19 @@ func (r *Replica) publish(f *frame, d *draft) Broadcast {
 	d.describe(r.tree, nil)
 	next := record.Position{Epoch: head.Epoch, Version: head.Version + 1, Tag: r.ledger.Random("tag")}
 	if next.Epoch == "" {
-		next.Epoch, head.Founder = r.ledger.Random("epoch"), withNames(head.Founder, f.client)
+		next.Epoch, head.Founder = r.ledger.Random("epoch"), withName(head.Founder, f.client)
 	}
-	said := string(d.written)
-	if len(said) > keptLog/2 {
-		said = anything + " "
+	line := entryAt(next, d.events...).line()
+	if len(line) > keptLog/2 {
+		line = entryAt(next, event{kind: anything}).line()
 	}
-	r.log.extend(lineStart(next) + said)
-	f.base, f.baseTag, f.log = head.Version, head.Tag, d.broughtBack+lineStart(next)+said
-	head.Position, f.Position = next, next
+	r.log.extend(line)
+	f.base, f.baseTag, f.log = head.Version, head.Tag, d.broughtBack+line
+	head.Position, f.Position, f.now = next, next, r.ledger.Request.Now
 	f.former, f.private = head.Former, r.isPrivate(f)
-	broadcast := Broadcast{Frame: r.encode(frameDelta, f)}
+	broadcast := Broadcast{Frame: record.WriteFrame(frameDelta, f)}
 	if f.private {
-		broadcast.ForViewers = r.gapFor(f)
+		broadcast.ForViewers = bareFrame(frameChanged)
 	}
 	return broadcast
 }

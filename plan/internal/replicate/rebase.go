@@ -8,101 +8,136 @@ import (
 // longOutbox is the number of unsent changes past which an answer to a push is only noted.
 const longOutbox = 20
 
-// rebase goes back to the confirmed plan, moves that on to the server's, and applies on top of it what
-// is still unsent.
-func (r *Replica) rebase(f *frame) *record.Refusal {
-	head, raw := &r.ledger.Head, r.tree.Raw()
-	lost := f.lost || f.now == 0 && head.Epoch != "" && head.Epoch != f.Epoch
-	before, history := head.Position, ""
-	if lost && f.now > 0 {
+// arrival is a server's frame while a client takes it in.
+type arrival struct {
+	*update
+	entries []entry
+	// unanswered holds the nodes of the changes that the frame answers only by way of another device's refill.
+	unanswered []*record.Node
+	// lastRefused is the number of the last refused change from before the frame.
+	lastRefused int
+}
+
+// takeState moves the confirmed plan on to the server's. If the server has lost anything, it queues the refill.
+func (r *Replica) takeState(f *stateFrame) *record.Refusal {
+	head := &r.ledger.Head
+	epoch, history := head.Epoch, ""
+	if f.lost {
 		history = r.log.all()
 	}
-	head.Need(f.format)
-	unanswered, shown := r.unansweredLeftOut(f), head.LastRefused
-	r.acknowledge(f)
-	r.noteOverwritten(f)
-	r.follow(f)
-	if f.kind == frameAck && len(f.refusals) == 0 && r.tree.UnsentCount() > longOutbox {
+	if f.wholeLog {
+		r.log.reset(f.log)
+	} else {
+		r.log.extend(f.log)
+	}
+	a := r.arrive(&f.update, false)
+	return r.rebase(a, func(raw rules.RawWrites) *record.Refusal {
+		var held []*record.Node
+		if f.whole {
+			held = r.tree.EveryNode()
+		}
+		if refusal := r.takeNodes(raw, f.nodes, idsMissing(held, f.nodes)); refusal != nil {
+			return refusal
+		}
+		if f.lost {
+			r.tree.UploadFirst(r.refill(held, history, epoch))
+		} else if f.wholeLog && !f.trimmed {
+			r.noteVanished(held)
+		}
+		if f.whole {
+			head.Trimmed = f.trimmed
+		}
+		return nil
+	})
+}
+
+func (r *Replica) takeDelta(f *deltaFrame, isAck bool) *record.Refusal {
+	r.log.extend(f.log)
+	a := r.arrive(&f.update, isAck)
+	if isAck && len(f.refusals) == 0 && r.tree.UnsentCount() > longOutbox {
 		// The plan shows these changes already. Applying the whole outbox anew after every push would be quadratic.
-		raw.Confirm(f.nodes, f.gone)
+		r.tree.Raw().Confirm(f.nodes, f.gone)
 		return nil
 	}
+	return r.rebase(a, func(raw rules.RawWrites) *record.Refusal { return r.takeNodes(raw, f.nodes, f.gone) })
+}
+
+// arrive takes in a frame's answers and its position, while the plan still shows what the user may be about to lose.
+func (r *Replica) arrive(u *update, isAck bool) *arrival {
+	head := &r.ledger.Head
+	r.noteUndeleted(u)
+	a := &arrival{update: u, entries: parseLog(u.log), lastRefused: head.LastRefused}
+	a.unanswered = r.unansweredLeftOut(a.entries)
+	r.acknowledge(a, isAck)
+	r.noteOverwritten(a)
+	head.Position = u.Position
+	return a
+}
+
+// rebase goes back to the confirmed plan, has confirm move that on, and applies on top of it what is still unsent.
+func (r *Replica) rebase(a *arrival, confirm func(rules.RawWrites) *record.Refusal) *record.Refusal {
+	raw := r.tree.Raw()
 	raw.UndoUnsent()
 	if !r.tree.Sound() {
 		return record.Damaged("its confirmed copy does not fit together")
 	}
-	var held []*record.Node
-	if f.whole {
-		held = r.tree.EveryNode()
-	}
-	r.takeNodes(raw, f, held)
-	if !r.tree.Sound() {
-		return badFrame("its items do not fit together")
-	}
-	if lost {
-		r.tree.UploadFirst(r.refill(held, history, before.Epoch))
-	} else if (f.now == 0 || f.wholeLog) && !f.trimmed {
-		r.noteVanished(held)
-	}
-	if f.whole {
-		head.Trimmed = f.trimmed
+	if refusal := confirm(raw); refusal != nil {
+		return refusal
 	}
 	r.applyUnsent()
-	r.noteNotBroughtBack(unanswered, shown)
+	r.noteNotBroughtBack(a.unanswered, a.lastRefused)
 	r.history.NoticeUserEdits()
-	r.noticeUnvouched(f.log)
-	r.history.ArrivedFrom(f.now)
+	r.noticeUnvouched(a.entries)
+	r.history.ArrivedFrom(a.now)
 	return nil
-}
-
-// follow takes on the frame's position and its lines of the log.
-func (r *Replica) follow(f *frame) {
-	if f.wholeLog || f.now == 0 {
-		r.log.reset(f.log)
-	} else if f.log != "" {
-		r.log.extend(f.log)
-	}
-	r.ledger.Head.Position = f.Position
 }
 
 // acknowledge takes out of the outbox what the server has answered. If the server has had other changes
 // under this client's name, the storage has been copied or restored, and this copy takes a name of its own.
-func (r *Replica) acknowledge(f *frame) {
-	head := &r.ledger.Head
-	last := r.tree.UnsentChange(f.last)
-	inTurn := f.kind == frameAck && f.last > head.Acked
-	copied := f.last > head.Acked && (last == nil || !f.answers(last))
+func (r *Replica) acknowledge(a *arrival, isAck bool) {
+	last, answersMore := r.tree.UnsentChange(a.last), a.last > r.ledger.Head.Acked
+	copied := answersMore && (last == nil || !a.endsWith(last))
 	if !copied {
-		r.noteRefusals(f.receipt)
-		r.tree.Acknowledge(f.last)
+		r.noteRefusals(a.receipt)
+		r.tree.Acknowledge(a.last)
 	}
 	// What the server has had under another name or number, or before it forgot this client, shows in the log.
-	if r.tree.UnsentCount() > 0 && (copied || !inTurn) {
-		said := wordsOf(f.log)
-		r.tree.Withdraw(func(key string) bool { return said[applied+key] })
+	if answersPush := isAck && answersMore && !copied; !answersPush && r.tree.UnsentCount() > 0 {
+		r.tree.Withdraw(idsOf(a.entries, applied))
 	}
 	if copied {
 		r.tree.Rename()
 	}
 }
 
-// takeNodes stores the server's nodes. Those held that it does not have are deleted.
-func (r *Replica) takeNodes(raw rules.RawWrites, f *frame, held []*record.Node) {
-	present := map[string]bool{}
-	for _, n := range f.nodes {
-		present[n.ID] = true
+// takeNodes stores the server's nodes, and deletes those that are gone.
+func (r *Replica) takeNodes(raw rules.RawWrites, nodes []*record.Node, gone []string) *record.Refusal {
+	for _, n := range nodes {
 		if !record.Same(n, r.tree.Node(n.ID)) {
 			raw.Set(n.ID, n)
 		}
 	}
-	for _, id := range f.gone {
+	for _, id := range gone {
 		raw.Set(id, nil)
 	}
+	if !r.tree.Sound() {
+		return record.BadFrame("its items do not fit together")
+	}
+	return nil
+}
+
+// idsMissing gives the ids of the nodes that were held and are not among those present.
+func idsMissing(held, present []*record.Node) (ids []string) {
+	isPresent := map[string]bool{}
+	for _, n := range present {
+		isPresent[n.ID] = true
+	}
 	for _, n := range held {
-		if !present[n.ID] {
-			raw.Set(n.ID, nil)
+		if !isPresent[n.ID] {
+			ids = append(ids, n.ID)
 		}
 	}
+	return ids
 }
 
 // applyUnsent applies the outbox on top of the confirmed plan. What no longer applies stays in the outbox:
@@ -111,7 +146,7 @@ func (r *Replica) applyUnsent() {
 	ignore := func(*record.Op, *record.Refusal) {}
 	r.tree.Speculate(func(ch *record.Change) {
 		if ch.Upload {
-			r.newMerge(ch, token{true, true, true}, ignore).apply()
+			r.newMerge(ch, rules.Uploader{Roles: record.EveryRole}, ignore).apply()
 		} else {
 			r.tree.ApplySynced(ch, ignore)
 		}

@@ -246,7 +246,9 @@ func TestAFrameThatCannotBeUsedIsRefusedWithItsCause(t *testing.T) {
 	one.Agent(rt.Step("g", "c"))
 	written := one.push()
 	for _, test := range []struct{ old, now, code, cause string }{
-		{`"format":1`, `"format":99`, record.CodeOutdated, "format 99"},
+		{`"format":3`, `"format":99`, record.CodeOutdated, "format 99"},
+		{`"format":3`, `"format":2`, record.CodeOutdated, "format 2"},
+		{`"format":3,`, ``, record.CodeOutdated, "format 0"},
 		{`"push"`, `"delta"`, record.CodeInvalid, "type"},
 		{one.Ledger.Head.Secret, other.Ledger.Head.Secret, record.CodeInvalid, "prove"},
 		{`"agent"`, `"nobody"`, record.CodeInvalid, "changes[0].actor"},

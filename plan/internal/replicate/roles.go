@@ -1,38 +1,14 @@
 package replicate
 
 import (
-	"slices"
-
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
-// token is the roles that a frame came with.
-type token struct{ agent, user, steer bool }
+// Which roles it takes to bring in a whole record. Package rules says what each actor may do to one that is here.
 
-func (r *Replica) token() token { return tokenOf(r.ledger.Request.Roles) }
-
-func tokenOf(roles []string) token {
-	has := func(role record.Actor) bool { return slices.Contains(roles, string(role)) }
-	return token{has(record.Agent), has(record.User), has(record.Steer)}
-}
-
-func (t token) writes() bool { return t != token{} }
-
-// covers reports whether this token has every role of another's.
-func (t token) covers(other token) bool {
-	return (t.agent || !other.agent) && (t.user || !other.user) && (t.steer || !other.steer)
-}
-
-func (t token) has(role record.Actor) bool {
-	return role == record.Agent && t.agent || role == record.User && t.user || role == record.Steer && t.steer
-}
-
-func (t token) require(role record.Actor, needed bool) *record.Refusal {
-	if needed && !t.has(role) {
-		return record.Refuse(record.CodeForbidden, "The sync token lacks the role "+string(role)+".")
-	}
-	return nil
-}
+// roles are those of the token that the running command came with.
+func (r *Replica) roles() record.Roles { return record.RolesNamed(r.ledger.Request.Roles) }
 
 // tidyRecords also takes the members that this release does not know off a client's records, since it cannot
 // tell which role they need.
@@ -40,7 +16,7 @@ func tidyRecords(ch *record.Change) {
 	for _, o := range ch.Ops {
 		if o.Record != nil {
 			o.Record.Unknown = ""
-			straighten(o.Record)
+			o.Record.Straighten()
 		}
 		if o.Group != nil {
 			o.Group.Unknown = ""
@@ -48,16 +24,16 @@ func tidyRecords(ch *record.Change) {
 	}
 }
 
-// admit refuses a change that the token may not make. An import speaks for both sides. Any other operation
-// may carry a record too, in case the server has dropped the step, and that loses what the token may not write.
-func (t token) admit(ch *record.Change) *record.Refusal {
-	if refusal := t.require(ch.Actor, true); refusal != nil {
+// admit refuses a change that the roles do not allow. An import speaks for both sides. Any other operation
+// may carry a record too, in case the server has dropped the step, and that loses what the roles may not write.
+func admit(roles record.Roles, ch *record.Change) *record.Refusal {
+	if refusal := roles.Require(ch.Actor); refusal != nil {
 		return refusal
 	}
 	for _, o := range ch.Ops {
 		if o.Kind != record.OpAdopt {
-			o.Record, o.Group = t.strip(o.Record), t.strip(o.Group)
-		} else if refusal := record.First(t.require(record.Agent, true), t.require(record.User, true), t.checkWhole(o)); refusal != nil {
+			o.Record, o.Group = strip(roles, o.Record), strip(roles, o.Group)
+		} else if refusal := record.First(roles.Require(record.Agent), roles.Require(record.User), checkWhole(roles, o)); refusal != nil {
 			return refusal
 		}
 	}
@@ -66,54 +42,57 @@ func (t token) admit(ch *record.Change) *record.Refusal {
 
 // CheckImported refuses a file that has brought in steering, if it came with a token that may not steer.
 func (r *Replica) CheckImported() *record.Refusal {
-	t := r.token()
-	if !t.writes() { // The host's own code imports.
+	roles := r.roles()
+	if isHostsOwn := !roles.Writes(); isHostsOwn || roles.Steer {
 		return nil
 	}
 	for _, id := range r.tree.Changed() {
-		if n := r.tree.Node(id); !t.steer && !record.Same(n, t.strip(n)) {
+		if n := r.tree.Node(id); !record.Same(n, strip(roles, n)) {
 			return record.Refuse(record.CodeForbidden, "The file holds the user's steering, and the token lacks the role steer.")
 		}
 	}
 	return nil
 }
 
-// strip gives a record, which may be nil, without the ticks and the steering that the token cannot vouch
+// strip gives a record, which may be nil, without the ticks and the steering that the roles cannot vouch
 // for. An agent's own work can come out held, so it may bring a hold.
-func (t token) strip(n *record.Node) *record.Node {
+func strip(roles record.Roles, n *record.Node) *record.Node {
 	if n == nil {
 		return nil
 	}
 	bare := n.Copy()
-	if !t.steer {
+	if !roles.Steer {
 		bare = n.Unsteered()
-		bare.Held = n.Held && t.agent
+		bare.Held = n.Held && roles.Agent
 	}
-	if !t.user && (!t.steer || n.Ticked == record.Done) {
+	// Steering can reopen an item, by answering its block.
+	if mayTick := roles.User || roles.Steer && n.Ticked != record.Done; !mayTick {
 		bare.Ticks = record.Ticks{}
 	}
 	return bare
 }
 
-// straighten makes the user's side of a record agree with itself, as it does in any that the rules made.
-func straighten(n *record.Node) {
-	if n.Ticked == record.Done {
-		n.Status, n.Blocked = record.Done, false
+// checkUnstripped names the role for lack of which strip takes something off a record, which may be nil.
+func checkUnstripped(roles record.Roles, n *record.Node) *record.Refusal {
+	switch bare := strip(roles, n); {
+	case record.Same(n, bare):
+		return nil
+	case n.Ticks != bare.Ticks:
+		return roles.Require(record.User)
 	}
-	if n.Kind == record.Own {
-		n.Pinned, n.Steering = false, record.Steering{}
-	} else if n.HasUsersWords() {
-		n.Pinned = true
-	}
+	return roles.Require(record.Steer)
 }
 
 // checkWhole asks for the role of each side that has written in an operation's records.
-func (t token) checkWhole(o *record.Op) *record.Refusal {
-	n := o.Record
+func checkWhole(roles record.Roles, o *record.Op) *record.Refusal {
+	return record.First(checkLacking(&rules.Uploader{Roles: roles}, o.Record), checkUnstripped(roles, o.Record), checkUnstripped(roles, o.Group))
+}
+
+// checkLacking asks for the roles that it takes to bring in a stripped record.
+func checkLacking(from *rules.Uploader, n *record.Node) *record.Refusal {
 	return record.First(
-		t.require(record.Agent, hasAgentsWork(n)),
-		t.require(record.User, hasWritten(record.User, n) || n.Removal > 0 || n.Ticks != t.strip(n).Ticks),
-		t.require(record.Steer, !record.Same(n, t.strip(n)) || !record.Same(o.Group, t.strip(o.Group))))
+		from.RequireIf(hasAgentsWork(n) && !from.MovesForward, record.Agent),
+		from.RequireIf(hasWritten(record.User, n) || n.Removal > 0, record.User))
 }
 
 func hasWritten(actor record.Actor, n *record.Node) bool {
@@ -126,6 +105,7 @@ func hasWritten(actor record.Actor, n *record.Node) bool {
 }
 
 func hasAgentsWork(n *record.Node) bool {
-	return hasWritten(record.Agent, n) || n.Status == record.InProgress ||
-		n.Kind == record.Step && (n.Origin == "" || !n.Open() && n.Ticked != record.Done)
+	madeByAgent := n.Kind == record.Step && n.Origin == ""
+	finishedByAgent := n.Kind == record.Step && !n.Open() && n.Ticked != record.Done
+	return madeByAgent || finishedByAgent || n.Status == record.InProgress || hasWritten(record.Agent, n)
 }

@@ -1,10 +1,6 @@
 package replicate
 
-import (
-	"strings"
-
-	"github.com/chatplan/chatplan/plan/internal/record"
-)
+import "github.com/chatplan/chatplan/plan/internal/record"
 
 // Served is the frame that answers a client, and the one for the chat's other sockets, if any.
 type Served struct {
@@ -14,76 +10,87 @@ type Served struct {
 
 // Serve answers the client's frame that the running command holds.
 func (r *Replica) Serve() (served Served, refusal *record.Refusal) {
-	request, head := &r.ledger.Request, &r.ledger.Head
-	if len(request.Args) > record.MaxImport || request.Fault != "" {
-		return Served{}, record.OverLimit("", "The frame", record.MaxImport, "bytes (16 MiB)")
-	}
-	f, refusal := readFrame(request.Args)
+	kind, f, refusal := r.readClientsFrame()
 	if refusal != nil {
 		return Served{}, refusal
 	}
-	known := r.clients.Rows[f.client]
-	switch token := r.token(); {
-	case f.kind != frameHello && f.kind != framePush:
-		return Served{}, badFrame("its type is unknown")
-	case !record.ValidID(f.client) || !record.ValidID(f.secret) || known != nil && f.secret != known.secret:
-		return Served{}, badFrame("it does not prove its client")
-	case f.Epoch != "" && !record.ValidID(f.Epoch):
-		return Served{}, badFrame("its epoch is none")
-	case len(f.deleted) > keptNames:
-		return Served{}, badFrame("it names too many deleted plans")
-	case token.agent && token.user:
+	if roles := r.roles(); roles.Agent && roles.User {
 		served.Broadcast = r.keepDeleted(f.deleted)
 	}
-	lines, onHistory := r.log.since(f.Position)
-	lost := !onHistory && f.Epoch != "" && (f.Epoch != head.Epoch || f.Version >= head.Version || r.log.reaches(f.Version))
+	unseen, onHistory := r.log.since(f.Position)
+	lost := !onHistory && r.hasLost(f.Position)
+	mayPush := f.Epoch == r.ledger.Head.Epoch && !lost && !r.ledger.Wiped && !r.needsRest(&f.helloFrame)
 	switch {
 	case r.holdsDeleted(f.Epoch, f.client):
-		served.Reply = r.encode(frameDeleted, &frame{client: f.client})
-	case f.kind == frameHello || f.Epoch != head.Epoch || lost || r.ledger.Wiped || r.needsRest(f):
-		r.greet(f, lost, &served)
+		served.Reply = record.WriteFrame(frameDeleted, &deletedFrame{client: f.client})
+	case kind == framePush && mayPush:
+		return r.accept(f, unseen)
 	default:
-		return r.accept(f, lines)
+		r.greet(&f.helloFrame, lost, &served)
 	}
 	return served, nil
 }
 
-// needsRest reports whether a client that has a viewer's copy may now have all of the plan.
-func (r *Replica) needsRest(f *frame) bool { return f.trimmed && !r.IsViewer() }
+// readClientsFrame gives a hello as a push of nothing.
+func (r *Replica) readClientsFrame() (kind string, f *pushFrame, refusal *record.Refusal) {
+	request := &r.ledger.Request
+	if len(request.Args) > record.MaxImport || request.Fault != "" {
+		return "", nil, record.OverLimit("", "The frame", record.MaxImport, "bytes (16 MiB)")
+	}
+	kind, frame, refusal := record.OpenFrame(request.Args)
+	f = &pushFrame{}
+	switch {
+	case refusal != nil:
+	case kind == frameHello:
+		refusal = record.ReadFrame(frame, &f.helloFrame)
+	case kind == framePush:
+		refusal = record.ReadFrame(frame, f)
+	default:
+		refusal = unknownType()
+	}
+	if refusal == nil && !r.provesClient(&f.helloFrame) {
+		refusal = record.BadFrame("it does not prove its client")
+	}
+	return kind, f, refusal
+}
 
-// greet answers with the server's state. lost says that the client has seen versions that this server has
-// not, as after a restore from a backup.
-func (r *Replica) greet(f *frame, lost bool, served *Served) {
+func (r *Replica) provesClient(f *helloFrame) bool {
+	known := r.clients.Rows[f.client]
+	return record.ValidID(f.client) && record.ValidID(f.secret) && (known == nil || f.secret == known.secret)
+}
+
+// hasLost is for a position that the log lacks. It reports whether the client has seen versions that this
+// server has not, as after a restore from a backup. Otherwise the log may just not go back that far.
+func (r *Replica) hasLost(p record.Position) bool {
 	head := &r.ledger.Head
-	if lost && !among(head.Former, f.Epoch) && r.token().writes() {
+	return p.Epoch != "" && (p.Epoch != head.Epoch || p.Version >= head.Version || r.log.reaches(p.Version))
+}
+
+// needsRest reports whether a client that has a viewer's copy may now have all of the plan.
+func (r *Replica) needsRest(f *helloFrame) bool { return f.trimmed && !r.IsViewer() }
+
+// greet answers with the server's state.
+func (r *Replica) greet(f *helloFrame, lost bool, served *Served) {
+	head, request := &r.ledger.Head, &r.ledger.Request
+	if lost && !head.Former.Has(f.Epoch) && r.roles().Writes() {
 		// It takes a version, so a restore to before it is noticed in turn.
 		r.noteLost(f.Epoch)
 		if delta := r.Publish(); served.Broadcast.Frame == "" {
 			served.Broadcast = delta
 		}
 	}
-	state := &frame{Position: head.Position, client: f.client, saw: f.Position, lost: lost, former: head.Former}
-	state.whole = f.Position != head.Position || r.needsRest(f)
-	state.roles = strings.Join(r.ledger.Request.Roles, " ")
+	state := &stateFrame{saw: f.Position, lost: lost, roles: request.Roles}
+	state.update = update{Position: head.Position, now: request.Now, former: head.Former, client: f.client}
 	if known := r.clients.Rows[f.client]; known != nil {
 		state.receipt = known.receipt
 	}
-	if state.whole {
+	if state.whole = f.Position != head.Position || r.needsRest(f); state.whole {
 		state.nodes = r.tree.EveryNode()
 	}
 	if r.IsViewer() {
 		r.trim(state)
 	}
-	if f.now > 0 {
-		var onHistory bool
-		state.log, onHistory = r.log.since(f.Position)
-		state.wholeLog = !onHistory
-	} else if lost && f.Epoch == head.Epoch {
-		state.Epoch = decoy + head.Epoch
-	}
-	served.Reply = r.encode(frameState, state)
+	lines, onHistory := r.log.since(f.Position)
+	state.log, state.wholeLog = lines, !onHistory
+	served.Reply = record.WriteFrame(frameState, state)
 }
-
-// decoy goes before the epoch for a page of release 1, which refills a server only when that changes. Its
-// next frame is answered with the real one. Really changing it would make every such page upload what it holds.
-const decoy = "_"

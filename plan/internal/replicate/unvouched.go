@@ -1,10 +1,6 @@
 package replicate
 
-import (
-	"strings"
-
-	"github.com/chatplan/chatplan/plan/internal/record"
-)
+import "github.com/chatplan/chatplan/plan/internal/record"
 
 // A device with no role agent can still bring in the agent's side of a plan: in a refill, or by restoring a
 // step that the server never had. No agent has vouched for that, so the log says so and the agent is told.
@@ -14,21 +10,16 @@ func (p *push) sayUnvouched(ch *record.Change) {
 	for _, o := range ch.Ops {
 		old, _ := p.tree.Was(o.ID)
 		if now := p.tree.Node(o.ID); addsAgentsWork(old, now) && (ch.Upload || old == nil && !now.Pinned) {
-			p.say(unvouched + o.ID)
+			p.say(event{kind: unvouched, id: o.ID})
 		}
 	}
 }
 
 // noticeUnvouched has this replica's agent told of the marked items that are new to it.
-func (r *Replica) noticeUnvouched(lines string) {
-	if !strings.Contains(lines, " "+unvouched) {
-		return
-	}
-	for _, word := range strings.Split(lines, " ") {
-		if id, marked := strings.CutPrefix(word, unvouched); marked {
-			if old, _ := r.tree.Was(id); addsAgentsWork(old, r.tree.Node(id)) {
-				r.history.NoticeRefilled(id)
-			}
+func (r *Replica) noticeUnvouched(entries []entry) {
+	for _, e := range eventsOf(entries, unvouched) {
+		if old, _ := r.tree.Was(e.id); addsAgentsWork(old, r.tree.Node(e.id)) {
+			r.history.NoticeRefilled(e.id)
 		}
 	}
 }

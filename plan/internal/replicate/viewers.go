@@ -10,22 +10,22 @@ import (
 // or reworded, which may be from before the chat was shared. A copy without those is trimmed.
 
 // IsViewer reports whether the running command came with a token that may only read.
-func (r *Replica) IsViewer() bool { return len(r.ledger.Request.Roles) > 0 && !r.token().writes() }
+func (r *Replica) IsViewer() bool { return len(r.ledger.Request.Roles) > 0 && !r.roles().Writes() }
 
 // forViewer gives a node as a viewer may have it, which is the node itself if it hides nothing, or nil.
 func (r *Replica) forViewer(n *record.Node) *record.Node {
 	if !n.Live() && !r.tree.Visible(n.ID) {
 		return nil
 	}
-	if n.Former != "" {
+	if n.Reworded() {
 		n = n.Copy()
-		n.Former = ""
+		n.Former = nil
 	}
 	return n
 }
 
 // trim takes out of a state what a viewer may not have.
-func (r *Replica) trim(state *frame) {
+func (r *Replica) trim(state *stateFrame) {
 	var shown []*record.Node
 	for _, n := range state.nodes {
 		allowed := r.forViewer(n)
@@ -38,7 +38,7 @@ func (r *Replica) trim(state *frame) {
 }
 
 // isPrivate reports whether a delta holds what a viewer may not have, or builds on it.
-func (r *Replica) isPrivate(delta *frame) bool {
+func (r *Replica) isPrivate(delta *deltaFrame) bool {
 	groups := map[string]bool{}
 	for _, n := range delta.nodes {
 		if r.forViewer(n) != n || n.Kind == record.Step && !groups[n.Group] && r.wasHidden(n.Group) {
@@ -57,9 +57,4 @@ func (r *Replica) wasHidden(group string) bool {
 	}
 	old, _ := r.tree.Was(group)
 	return old != nil && !slices.ContainsFunc(r.tree.List(group).Nodes, wasShown)
-}
-
-// gapFor stands in for a private delta. It fits no copy, so each viewer asks for the plan.
-func (r *Replica) gapFor(delta *frame) string {
-	return r.encode(frameDelta, &frame{Position: delta.Position, base: delta.Version})
 }

@@ -62,35 +62,3 @@ func (a *applier) enterAsAdopted(step, named *record.Node) *record.Refusal {
 	}
 	return a.enter(step, named)
 }
-
-// takeMerged stores what the merge of an upload has made of a node, which is nothing if it has no record.
-func (a *applier) takeMerged(o *record.Op) (refusal *record.Refusal) {
-	old := a.Node(o.ID)
-	switch {
-	case o.Record == nil && old != nil:
-		a.drop(old)
-	case o.Record != nil && old == nil:
-		refusal = a.adopt(o)
-	case o.Record != nil:
-		refusal = a.replace(old, o.Record.Copy())
-	}
-	if n := a.Node(o.ID); refusal == nil && n != nil && n.Barred && (old == nil || old.Live()) {
-		a.removeTwins(n, n, a.change.Holds)
-	}
-	return refusal
-}
-
-func (a *applier) replace(old, n *record.Node) *record.Refusal {
-	if refusal := n.CheckTexts(); refusal != nil {
-		return refusal
-	}
-	if other := a.GroupTitled(n.Title); n.Kind == record.Group && n.Title != old.Title && other != nil && other.ID != n.ID {
-		return titleTaken(other)
-	}
-	if n.Kind == record.Step && n.Live() && !old.Live() {
-		a.bringIn(old, n)
-	} else {
-		a.put(n)
-	}
-	return nil
-}

@@ -8,6 +8,8 @@ import (
 type applier struct {
 	*Tree
 	change *record.Change
+	// uploader is set if the change is an upload.
+	uploader *Uploader
 	// paused is the item that made way for one that was started.
 	paused *record.Node
 	// left holds the groups that a step has left, whose records may be needed no more.
@@ -60,7 +62,7 @@ func (t *Tree) submit(ch *record.Change, run func(*applier) *record.Refusal) (pa
 }
 
 func (t *Tree) wholly(ch *record.Change, run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
-	a, start, workBefore := &applier{Tree: t, change: ch}, t.ledger.Savepoint(), t.ledger.Work()
+	a, start := &applier{Tree: t, change: ch}, t.ledger.Savepoint()
 	refusal = run(a)
 	if refusal == nil {
 		a.tidy()
@@ -68,8 +70,6 @@ func (t *Tree) wholly(ch *record.Change, run func(*applier) *record.Refusal) (pa
 	}
 	if refusal != nil {
 		t.ledger.Rollback(start)
-	} else if t.ledger.Work() > workBefore && (ch.Actor == record.Steer || ch.Agent != "") {
-		t.ledger.Head.Need(record.SteeringFormat)
 	}
 	return a.paused, refusal
 }
@@ -90,8 +90,8 @@ func (a *applier) do(o *record.Op) *record.Refusal {
 		}
 	}
 	switch user := a.change.Actor == record.User; {
-	case a.change.Upload:
-		return a.takeMerged(o)
+	case a.uploader != nil:
+		return a.takeUploaded(o)
 	case a.change.Actor == record.Steer:
 		return a.steer(o)
 	case o.Kind == record.OpAdopt:
@@ -136,7 +136,6 @@ func (a *applier) put(n *record.Node) {
 		return
 	}
 	a.makeWay(n)
-	a.ledger.Head.Need(n.Format())
 	if old != nil && old.Group != n.Group {
 		a.left = append(a.left, old.Group)
 	}

@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/text"
+	"slices"
 )
 
 // BarredStep gives the step that the user removed, open, if the agent would be bringing it back (A4): its
@@ -65,10 +63,7 @@ func (t *Tree) InheritedBar(group *record.Node, title string) *record.Node {
 
 // Repeated gives the groups that this one repeats, as far as they still have records.
 func (t *Tree) Repeated(group *record.Node) (groups []*record.Node) {
-	if group.Repeats == "" {
-		return nil
-	}
-	for _, id := range strings.Split(group.Repeats, " ") {
+	for _, id := range group.Repeats {
 		if old := t.Node(id); old != nil && old.Kind == record.Group {
 			groups = append(groups, old)
 		}

@@ -72,7 +72,11 @@ func (a *applier) enter(step, named *record.Node) *record.Refusal {
 		group.Rank = a.rankAt(group, record.Place{})
 		a.put(group)
 	}
-	if group == nil || group.Kind != record.Group || group.ID == named.ID && group.Title != named.Title && group.Former+named.Former == "" {
+	if group == nil || group.Kind != record.Group {
+		return idTaken(named.ID)
+	}
+	retitled := group.ID == named.ID && group.Title != named.Title
+	if retitled && !group.Reworded() && !named.Reworded() {
 		return idTaken(named.ID)
 	}
 	if !a.Visible(group.ID) && !a.emptied[group.ID] {

@@ -48,15 +48,6 @@ func (t *Tree) Next(s Search) (next, hold *record.Node) {
 	return nil, hold
 }
 
-// Awaiting gives the hold at which all work has stopped, or nil.
-func (t *Tree) Awaiting() *record.Node {
-	if !t.HasHolds() || len(t.started) > 0 {
-		return nil
-	}
-	_, hold := t.Next(Search{})
-	return hold
-}
-
 // firstFree passes over a group that has a blocked step.
 func (t *Tree) firstFree(group string, s Search) *record.Node {
 	if steps := t.List(group); group != "" && steps.Blocked == 0 && steps.Open() > 0 && s.takesIn(group) {

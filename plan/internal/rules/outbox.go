@@ -68,10 +68,10 @@ func (t *Tree) UploadFirst(upload *record.Change) {
 }
 
 // Withdraw takes the changes with these keys out of the outbox.
-func (t *Tree) Withdraw(has func(key string) bool) {
+func (t *Tree) Withdraw(keys map[string]bool) {
 	var rest []*record.Change
 	for _, ch := range t.Unsent(t.UnsentCount()) {
-		if !has(ch.Key(t.ledger.Head.Client, t.ledger.Head.Secret)) {
+		if !keys[ch.Key(t.ledger.Head.Client, t.ledger.Head.Secret)] {
 			rest = append(rest, ch)
 		}
 	}

@@ -108,8 +108,10 @@ func (a *applier) removeAsUser(o *record.Op) *record.Refusal {
 			n.Barred = o.Record.Open()
 		}
 		a.putRemoved(n)
-		// Release 1 does not say what else it held, but the step's own absence says that the agent has been at work.
-		if carried && isStep && o.Record.Open() && (dropped && (withGroup || a.change.ID == "") || len(o.Spared) > 0) {
+		// A group's removal names no steps as seen, nor does a change that was stored without an id. There the
+		// step's own absence says that the agent has been at work.
+		mayHaveTwins := len(o.Spared) > 0 || dropped && (withGroup || a.change.ID == "")
+		if carried && isStep && o.Record.Open() && mayHaveTwins {
 			a.removeTwins(o.Record, n, func(id string) bool { return slices.Contains(o.Spared[:min(len(o.Spared), mostSpared)], id) })
 		}
 		if isStep && !n.WithGroup {

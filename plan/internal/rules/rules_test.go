@@ -143,7 +143,7 @@ func TestARewindKeepsAFieldThatItsRowGivesToTheUser(t *testing.T) {
 	p := sample(t)
 	then := p.Tree.Node("open")
 	p.Agent(rt.Note("open", "Since"), rt.Title("open", "Since"))
-	if n := rules.Rewound(then, p.Tree.Node("open")); *n != *then {
+	if n := rules.Rewound(then, p.Tree.Node("open")); !record.Same(n, then) {
 		t.Errorf("the agent's note and title were rewound to %+v", n)
 	}
 	rt.GiveNotesToUser(t)

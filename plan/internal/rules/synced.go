@@ -16,9 +16,17 @@ const looksPerWrite = 8
 //
 // One operation can reach a whole group, so a short change could keep a server busy for minutes. No change
 // that a replica really makes needs to go over the plan more than twice.
-func (t *Tree) ApplySynced(ch *record.Change, report func(*record.Op, *record.Refusal)) bool {
+func (t *Tree) ApplySynced(ch *record.Change, report Report) bool {
+	return t.applySynced(ch, nil, report)
+}
+
+// Report is told of each operation that is left out, wholly or in part.
+type Report func(*record.Op, *record.Refusal)
+
+func (t *Tree) applySynced(ch *record.Change, uploader *Uploader, report Report) bool {
 	limit, culprit, written := t.Work()+2*t.NodeCount()+8*len(ch.Ops)+1000, ch.Ops[0], 0
 	_, refusal := t.wholly(ch, func(a *applier) *record.Refusal {
+		a.uploader = uploader
 		for _, o := range ch.Ops {
 			refusal := a.do(o)
 			written = t.ledger.Work()

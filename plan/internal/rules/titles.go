@@ -30,7 +30,7 @@ func (x *titleIndex) addTitles(n *record.Node, sign int) {
 		switch {
 		case n.Kind == record.Group:
 			x.alikeGroups.add(likeness, n.ID, sign)
-			if n.Former != "" {
+			if n.Reworded() {
 				x.renamedGroups.add(likeness, n.ID, sign)
 			}
 			if n.Held {
@@ -66,7 +66,7 @@ func Likenesses(n *record.Node) (all []string) {
 
 // AnswersTo reports whether a title is alike to the node's, or to one that it had before the user's.
 func AnswersTo(n *record.Node, title string) bool {
-	return text.Alike(n.Title, title) || n.Former != "" && slices.Contains(Likenesses(n), text.Likeness(title))
+	return text.Alike(n.Title, title) || n.Reworded() && slices.Contains(Likenesses(n), text.Likeness(title))
 }
 
 // idSets holds sorted sets of ids, and none that is empty.

@@ -37,7 +37,7 @@ func (p *Porter) Export(format string, shownOnly bool) (string, *record.Refusal)
 
 func (p *Porter) exportJSON(steering []*unshown, removed []*hidden) string {
 	return json.Encode(json.Func(func(c *json.Codec) {
-		p.writePlan(c, "format", max(p.Ledger.Head.Format, 1))
+		p.writePlan(c, "format", record.ExportFormat)
 		c.Always = false
 		c.List(unshownMember, len(steering), func(i int) json.Shape { return steering[i] })
 		c.List(hiddenMember, len(removed), func(i int) json.Shape { return removed[i] })

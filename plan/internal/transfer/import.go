@@ -22,8 +22,7 @@ type importing struct {
 	taken map[string]bool
 	// started holds the agents that have an item in progress.
 	started map[string]bool
-	// format is that of a JSON export. thinkRail is set for a ThinkRail plan in JSON.
-	format    int
+	// thinkRail is set for a ThinkRail plan in JSON.
 	thinkRail bool
 	// These are by the file's ids.
 	unshown        map[string]*unshown
@@ -41,7 +40,7 @@ func (p *Porter) Import() (record.Result, *record.Refusal) {
 	file, ok := charset.Decode(p.Ledger.Request.Args)
 	if !ok {
 		return record.Result{}, record.RefuseField(record.CodeInvalid, "encoding",
-			"The file's encoding cannot be told: it is not text in UTF-8 or UTF-16. Save it as UTF-8 and try again.")
+			"The file's encoding cannot be told: it is neither UTF-8, nor UTF-16 with a byte-order mark. Save it as UTF-8 and try again.")
 	}
 	file = unwrap(file)
 	im := &importing{
@@ -122,8 +121,8 @@ func (im *importing) adoption(group *record.Node, item *record.Item) *record.Op 
 	}
 	n.Tidy()
 	n.Blocked = n.Blocked && n.Status == record.Pending
-	// Before steering, a step was the agent's whatever a file said.
-	if group == nil || n.Origin != record.User || im.format < record.SteeringFormat {
+	// In another tool's plan, a step is the agent's whatever the file says.
+	if group == nil || n.Origin != record.User || im.thinkRail {
 		n.Origin = ""
 	}
 	if group != nil {

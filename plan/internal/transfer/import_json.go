@@ -16,25 +16,29 @@ func (im *importing) readJSON(file string) *record.Refusal {
 	} else if fault != nil {
 		return record.Refuse(record.CodeInvalid, "The file cannot be read: "+fault.String()+".")
 	}
-	if refusal := record.CheckFormat(record.FormatOf(v), record.ExportFormat, "The file"); refusal != nil {
+	format := record.FormatOf(v)
+	if refusal := record.CheckFormat(format, record.ExportFormat, "The file"); refusal != nil {
 		return refusal
+	}
+	if format < record.ExportFormat {
+		v = record.UpgradeNodes(v)
 	}
 	var theirs int
 	var groups, lane json.Value
 	var removed []*hidden
 	refusal := decodeAt("", v, func(c *json.Codec) {
-		c.Int("format", &im.format)
+		c.Int("format", &format)
 		c.Int("version", &theirs)
 		c.RawList("groups", &groups)
 		c.RawList("todos", &lane)
-		c.Require(im.format != 0 || theirs == 0 || oldestThinkRail <= theirs && theirs <= newestThinkRail, "version", "2 to 5, in a ThinkRail plan")
-		c.Require(im.format != 0 || theirs != 0, "format", "a number, as in an export")
+		c.Require(format != 0 || theirs == 0 || oldestThinkRail <= theirs && theirs <= newestThinkRail, "version", "2 to 5, in a ThinkRail plan")
+		c.Require(format != 0 || theirs != 0, "format", "a number, as in an export")
 		c.Require(groups != "" || lane != "", "groups", "a list")
 		im.readUnshown(c)
 		c.List(hiddenMember, 0, func(i int) json.Shape { return json.At(&removed, i) })
 		im.nameUnread(c, "the plan's ")
 	})
-	im.thinkRail = im.format == 0
+	im.thinkRail = format == 0
 	for at, i := groups.Walk(), 0; refusal == nil && at.Next(); i++ {
 		refusal = im.readGroup("groups["+strconv.Itoa(i)+"]", at.Value)
 	}

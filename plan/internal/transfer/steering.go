@@ -11,7 +11,8 @@ import (
 type unshown struct {
 	id string
 	record.Steering
-	maker, repeats string
+	maker   string
+	repeats record.Names
 }
 
 const unshownMember = "steering"
@@ -20,14 +21,14 @@ func (u *unshown) Fields(c *json.Codec) {
 	c.Text("id", &u.id)
 	u.Steering.Fields(c)
 	c.Text("maker", &u.maker)
-	c.Text("repeats", &u.repeats)
-	c.Require(record.ValidRepeats(u.repeats), "repeats", "a few ids")
+	record.NamesField(c, "repeats", &u.repeats)
+	c.Require(u.repeats.AreIDs(record.MaxRepeats), "repeats", "a few ids")
 	c.Require(u.maker == "" || record.CheckName(u.maker) == nil, "maker", "an agent's name")
 }
 
 func (p *Porter) unshownRecords() (all []*unshown) {
 	for _, n := range p.Tree.EveryNode() {
-		if n.Steering != (record.Steering{}) || n.Maker+n.Repeats != "" {
+		if !n.Steering.Equal(record.Steering{}) || n.Maker != "" || len(n.Repeats) > 0 {
 			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Repeats})
 		}
 	}

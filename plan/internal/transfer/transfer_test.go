@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func TestTheJSONExportCarriesEveryDeclaredField(t *testing.T) {
 		}
 		item += `,"` + field.Name + `":` + value
 	}
-	file := `{"format":2,"groups":[],"todos":[` + item + `,"createdAt":"2020-01-02T03:04:05.006Z","updatedAt":"2021-01-02T03:04:05.006Z"}]}` + "\n"
+	file := `{"format":3,"groups":[],"todos":[` + item + `,"createdAt":"2020-01-02T03:04:05.006Z","updatedAt":"2021-01-02T03:04:05.006Z"}]}` + "\n"
 	p := empty(t)
 	p.WantCode("", p.importFile(file))
 	if got, _ := p.porter.Export("json", false); got != file {
@@ -91,7 +92,7 @@ func TestAForkAtACheckpointTakesTheUsersSideAndLeavesTheSourceAlone(t *testing.T
 		return refusal
 	}))
 	p.Want("G: A=done")
-	if p.Ledger.Head != head {
+	if !reflect.DeepEqual(p.Ledger.Head, head) {
 		t.Errorf("forking wrote the head %+v", p.Ledger.Head)
 	}
 

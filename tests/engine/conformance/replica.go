@@ -12,6 +12,9 @@ import (
 	"github.com/chatplan/chatplan/plan"
 )
 
+// FrameFormat is the version of the sync protocol, for frames that a test makes itself.
+const FrameFormat = 3
+
 // Command is a command of the bridge's protocol, without its time and seed.
 type Command struct {
 	Kind   string   `json:"kind"`

@@ -257,7 +257,7 @@ func TestClientsRefillAServerRestoredFromABackup(t *testing.T) {
 
 func TestAUserCannotPassOffStepsAsARefillOfALivePlan(t *testing.T) {
 	w, a, _ := withTrip(t)
-	push := fmt.Sprintf(`{"type":"push","format":1,"epoch":%q,"client":"c1","secret":"s1","changes":[{"seq":1,"actor":"user",
+	push := fmt.Sprintf(`{"type":"push","format":3,"epoch":%q,"client":"c1","secret":"s1","changes":[{"seq":1,"actor":"user",
 		"at":"2027-01-01T00:00:00.000Z","loose":true,"upload":true,"from":"elost","ops":[{"op":"adopt","id":"fake",
 		"home":{"kind":"group","id":"g","rank":"a0","title":"Trip"},"record":{"kind":"step","id":"fake","group":"g","rank":"a0",
 		"title":"Fake","status":"done","createdAt":"2027-01-01T00:00:00.000Z","updatedAt":"2027-01-01T00:00:00.000Z"}}]}]}`, a.Head().Epoch)
@@ -272,11 +272,11 @@ func TestFramesThatMustBeRefused(t *testing.T) {
 	w.call(a.Replica, "add", `{"title":"Adapter"}`)
 	w.sync(a)
 	stored := maps.Clone(w.server.Records)
-	newer := w.server.Do(command{Kind: "serve", Args: `{"type":"hello","format":3,"client":[]}`, Roles: bothRoles})
+	newer := w.server.Do(command{Kind: "serve", Args: `{"type":"hello","format":99,"client":[]}`, Roles: bothRoles})
 	if newer.Error == nil || newer.Error.Code != "outdated" {
 		t.Errorf("a newer frame gave %+v", newer)
 	}
-	for _, frame := range []string{"", "[]", `{"type":"ack","format":1}`, `{"type":"hello","format":1,"client":"` + a.Head().Client + `","secret":"guess"}`} {
+	for _, frame := range []string{"", "[]", `{"type":"ack","format":3}`, `{"type":"hello","format":3,"client":"` + a.Head().Client + `","secret":"guess"}`} {
 		if reply := w.server.Do(command{Kind: "serve", Args: frame, Roles: bothRoles}); reply.Result.Error == nil {
 			t.Errorf("%q gave %+v", frame, reply)
 		}

@@ -131,7 +131,7 @@ func TestAProbeSaysWhatBecameOfACopy(t *testing.T) {
 		}](reply.Output)
 		return answer.Type + map[bool]string{true: " empty"}[answer.Empty]
 	}
-	held, other := object{"epoch": a.Head().Epoch, "roles": "user steer"}, object{"epoch": "eother"}
+	held, other := object{"epoch": a.Head().Epoch, "roles": []string{"user", "steer"}}, object{"epoch": "eother"}
 	got := []string{ask(held, everyRole...), ask(held, "user"), ask(other, everyRole...), ask(object{}, "read"), ask(held), ask(other)}
 	w.call(w.server, "delete", "")
 	got = append(got, ask(held), ask(other), ask(object{}))

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/chatplan/chatplan/tests/engine/conformance"
 )
 
 type object = map[string]any
@@ -32,7 +34,7 @@ type position struct {
 }
 
 func (f *forger) send(frame object) {
-	frame["format"], frame["client"], frame["secret"] = 1, "cforger", "sforger"
+	frame["format"], frame["client"], frame["secret"] = conformance.FrameFormat, "cforger", "sforger"
 	f.s.do(f.s.server, command{Kind: "serve", Args: encode(frame), Roles: f.roles}, &f.device)
 }
 
@@ -69,7 +71,7 @@ func (f *forger) strike() {
 			change["log"] = "\n9 t" + strconv.Itoa(f.seq) + " " + strings.Join(said, " ") + " "
 		}
 	}
-	f.send(object{"type": "push", "epoch": at.Epoch, "version": at.Version, "tag": at.Tag, "changes": []object{change}})
+	f.send(object{"type": "push", "epoch": at.Epoch, "version": at.Version, "tag": at.Tag, "now": *s.server.Clock, "changes": []object{change}})
 }
 
 func (f *forger) op(upload bool) object {
@@ -134,7 +136,7 @@ func (f *forger) distort(record object) {
 	}
 	if s.player.Steers {
 		changes = append(changes, object{"held": s.chance(2)}, object{"pinned": s.chance(2)}, object{"userNote": pick(s, "", "forged")},
-			object{"former": pick(s, "", "Ship")}, object{"moves": s.random.IntN(3)})
+			object{"former": pick(s, nil, []string{"Ship"})}, object{"moves": s.random.IntN(3)})
 	}
 	record["updatedAt"] = "2099-01-01T00:00:00.000Z"
 	for range 1 + s.random.IntN(3) {

@@ -20,18 +20,25 @@ type promises struct {
 	holdings map[*conformance.Replica]*holdings
 	// texts counts the texts made so far.
 	texts int
-	// excused holds the ids and texts that were reported, knowingly replaced, or deleted with their plan.
-	excused map[string]bool
-	// restored holds the ids that a user has brought back.
-	restored map[string]bool
+	// excusedTexts were reported, knowingly replaced, or deleted with their plan.
+	excusedTexts map[string]bool
+	// restored holds the ids that a user has brought back, and deleted those that went with their plan.
+	restored, deleted map[string]bool
 }
 
 type tracer struct {
 	id     string
 	states []node
+	// changes holds the id of the change that made each state, if that was queued.
+	changes []string
 	// ended is set once a state has come twice, since it can then no longer be told which is shown.
 	ended bool
+	// excused holds the changes that a device has reported as lost.
+	excused map[fieldChange]bool
 }
+
+// fieldChange names the state in which a field of [shown] got its value.
+type fieldChange struct{ state, field int }
 
 // holdings is what one device's storage has held.
 type holdings struct {
@@ -44,8 +51,8 @@ type holdings struct {
 
 func newPromises() promises {
 	return promises{
-		holdings: map[*conformance.Replica]*holdings{},
-		excused:  map[string]bool{}, restored: map[string]bool{},
+		holdings:     map[*conformance.Replica]*holdings{},
+		excusedTexts: map[string]bool{}, restored: map[string]bool{}, deleted: map[string]bool{},
 	}
 }
 
@@ -65,6 +72,9 @@ func isContested(n node) bool { return strings.HasPrefix(n.Title, "Contested ") 
 func shown(n node) [6]any {
 	return [...]any{n.Title, n.Status, n.Note, n.UserNote, n.Held, n.Removal > 0}
 }
+
+// agree compares one field of what two states show. An item that is gone agrees on none with one that is there.
+func agree(a, b node, field int) bool { return a.ID == b.ID && shown(a)[field] == shown(b)[field] }
 
 func (s *simulation) newText(start string) string {
 	s.texts++
@@ -95,14 +105,14 @@ func (s *simulation) advanceTracer(r *conformance.Replica) {
 		t = &tracer{id: s.run(r, "add", `{"title":%q}`, title).Result.Item.ID}
 	}
 	if t.states == nil {
-		s.tracers = append(s.tracers, t)
+		s.tracers, t.excused = append(s.tracers, t), map[fieldChange]bool{}
 	}
 	now := s.read(r.Records)[t.id]
 	if len(t.states) > 0 && now == held[t.id] {
 		return
 	}
 	t.ended = now.ID == "" || t.first(now) >= 0
-	t.states = append(t.states, now)
+	t.states, t.changes = append(t.states, now), append(t.changes, unsentID(r, r.Head().Seq))
 	s.hold(r, t, len(t.states)-1)
 }
 
@@ -134,11 +144,8 @@ func (t *tracer) first(n node) int {
 	return slices.IndexFunc(t.states, func(state node) bool { return shown(state) == shown(n) })
 }
 
-// hold notes that a replica has a state. A page of release 1 answers only for an item's being there.
+// hold notes that a replica has a state.
 func (s *simulation) hold(r *conformance.Replica, t *tracer, state int) {
-	if r == s.devices[4].Replica && s.devices[4].release1 {
-		state = min(state, 0)
-	}
 	if h := s.holdings[r]; h != nil && state >= h.furthest[t.id] {
 		h.furthest[t.id] = state
 	}
@@ -160,20 +167,20 @@ func (s *simulation) contest(r *conformance.Replica) {
 			s.run(r, "remove", `{"id":%q}`, n.ID)
 		case how < 3:
 			s.run(r, "update", `{"id":%q,"note":%q}`, n.ID, s.newText("Note"))
-			s.excused[n.Note] = true
+			s.excusedTexts[n.Note] = true
 		case how < 5:
 			s.run(r, "update", `{"id":%q,"title":%q}`, n.ID, s.newText("Contested"))
-			s.excused[n.Title] = true
+			s.excusedTexts[n.Title] = true
 		default:
 			s.run(r, "update", `{"id":%q,"title":%q,"note":%q}`, n.ID, s.newText("Contested"), s.newText("Note"))
-			s.excused[n.Title], s.excused[n.Note] = true, true
+			s.excusedTexts[n.Title], s.excusedTexts[n.Note] = true, true
 		}
 	}
 }
 
 func (s *simulation) noteRemoved(r *conformance.Replica, before, after nodes) {
 	for id, n := range before {
-		if h := s.holdings[r]; h != nil && n.live() && !after[id].live() && (r != s.devices[4].Replica || !s.devices[4].release1) {
+		if h := s.holdings[r]; h != nil && n.live() && !after[id].live() {
 			h.removed[id] = n.Group
 		}
 	}
@@ -182,20 +189,12 @@ func (s *simulation) noteRemoved(r *conformance.Replica, before, after nodes) {
 func (s *simulation) noteReceived(d *device, frame string, before, after nodes, reply conformance.Reply) {
 	if reply.Output == "deleted" {
 		s.holdings[d.Replica] = newHoldings()
-		s.excuseAll(before)
+		s.noteDeleted(before)
 		return
 	}
 	for _, record := range reply.Put {
-		if !strings.HasPrefix(string(record), `{"key":"refused/`) {
-			continue
-		}
-		refused := decode[refusedRecord](string(record))
-		if (refused.ID == "") != (refused.Title == "") {
-			s.Fatalf("%s does not name its item", record)
-		}
-		s.excused[refused.ID] = true
-		if refused.Kept != "" {
-			s.excused[refused.Title], s.excused[refused.Note] = true, true
+		if strings.HasPrefix(string(record), `{"key":"refused/`) {
+			s.noteRefused(d, decode[refusedRecord](string(record)), after)
 		}
 	}
 	for _, t := range s.tracers {
@@ -208,66 +207,119 @@ func (s *simulation) noteReceived(d *device, frame string, before, after nodes, 
 	}
 	givenUp := s.holdings[d.Replica].givenUp
 	for id, n := range before {
-		if isContested(n) && !d.release1 {
+		if isContested(n) {
 			givenUp[n.Title] = givenUp[n.Title] || n.Title != after[id].Title
 			givenUp[n.Note] = givenUp[n.Note] || n.Note != after[id].Note
 		}
 	}
 }
 
-func (s *simulation) noteServed(c command, from *device, before, after nodes, reply conformance.Reply) {
-	if strings.HasPrefix(reply.Broadcast, `{"type":"deleted"`) {
-		s.excuseAll(before)
-	}
-	if from == nil || !from.release1 {
+// noteAnswer excuses each change of a device's that the server's frame refuses by its number.
+func (s *simulation) noteAnswer(d *device, frame string) {
+	if !strings.Contains(frame, `"refusals"`) {
 		return
 	}
-	// Release 1 does not say what an edit was made over, refills by the clock, and numbers its changes anew then.
-	for id, n := range after {
-		if old := before[id]; old != n {
-			s.excused[old.Title], s.excused[old.Note] = true, true
-			s.excused[id] = s.excused[id] || strings.Contains(c.Args, `"upload":true`) || s.restoredServer && old.Ticks != n.Ticks
+	answer := decode[struct {
+		Client   string
+		Refusals []struct{ Seq int }
+	}](frame)
+	for _, refusal := range answer.Refusals {
+		for _, t := range s.tracers {
+			id := unsentID(d.Replica, refusal.Seq)
+			if state := slices.Index(t.changes, id); state >= 0 && id != "" && answer.Client == d.Head().Client {
+				for field := range shown(node{}) {
+					t.excused[fieldChange{state, field}] = true
+				}
+			}
 		}
 	}
 }
 
-func (s *simulation) excuseAll(deleted nodes) {
+// noteRefused excuses what the device had held of that item and no longer shows. It excuses no other field of
+// the item, and no change that is made later.
+func (s *simulation) noteRefused(d *device, refused refusedRecord, after nodes) {
+	if (refused.ID == "") != (refused.Title == "") {
+		s.Fatalf("%+v does not name its item", refused)
+	}
+	if refused.Kept != "" {
+		s.excusedTexts[refused.Title], s.excusedTexts[refused.Note] = true, true
+	}
+	held := s.holdings[d.Replica]
+	for _, t := range s.tracers {
+		state, has := held.furthest[t.id]
+		if !has || t.id != refused.ID {
+			continue
+		}
+		if last := len(t.states) - 1; t.ended && state == last-1 {
+			t.excuse(last, after[t.id]) // It may have held that one too, which cannot be told from an earlier one.
+		}
+		t.excuse(state, after[t.id])
+	}
+	for id, group := range held.removed {
+		if id == refused.ID || group != "" && group == refused.ID {
+			delete(held.removed, id)
+		}
+	}
+}
+
+func (t *tracer) excuse(state int, shows node) {
+	for _, c := range t.missing(state, shows) {
+		for ; c.state >= 0; c.state-- { // The field's earlier values went with it.
+			t.excused[c] = true
+		}
+	}
+}
+
+func (s *simulation) noteDeleted(deleted nodes) {
 	for id, n := range deleted {
-		s.excused[id], s.excused[n.Title], s.excused[n.Note] = true, true, true
+		s.deleted[id], s.excusedTexts[n.Title], s.excusedTexts[n.Note] = true, true, true
 	}
 }
 
 func (s *simulation) checkPromises() {
 	final := s.read(s.server.Records)
 	for _, n := range final {
-		s.excused[n.Title], s.excused[n.Note] = true, true
+		s.excusedTexts[n.Title], s.excusedTexts[n.Note] = true, true
 	}
 	for i, d := range s.devices {
-		for text, lost := range s.holdings[d.Replica].givenUp {
-			if lost && !s.excused[text] {
+		held := s.holdings[d.Replica]
+		for text, lost := range held.givenUp {
+			if lost && !s.excusedTexts[text] {
 				s.Fatalf("device %d lost %q without a word", i, text)
 			}
 		}
 		for _, t := range s.tracers {
-			if state, held := s.holdings[d.Replica].furthest[t.id]; held && !s.excused[t.id] && !t.reached(state, final[t.id]) {
+			if state, has := held.furthest[t.id]; has && !s.deleted[t.id] && !t.isKept(state, final[t.id]) {
 				s.Fatalf("device %d held\n%+v\nand it ended as\n%+v", i, t.states[state], final[t.id])
 			}
 		}
-		for id, group := range s.holdings[d.Replica].removed {
-			if final[id].live() && !s.restored[id] && !s.excused[id] && (group == "" || !s.excused[group]) {
+		for id := range held.removed {
+			if final[id].live() && !s.restored[id] && !s.deleted[id] {
 				s.Fatalf("%s, which device %d removed, is in the plan", id, i)
 			}
 		}
 	}
 }
 
-// reached goes field by field, since a later change that no device held may be lost alone. It also fails
-// for a tick that was counted twice.
-func (t *tracer) reached(state int, final node) bool {
-	for i, value := range shown(final) {
-		if !slices.ContainsFunc(t.states[state:], func(later node) bool { return shown(later)[i] == value }) {
-			return false
+// isKept reports whether each change up to a state shows in the end, or was reported. It also fails for a tick
+// that was counted twice.
+func (t *tracer) isKept(state int, final node) bool {
+	lostUnreported := slices.ContainsFunc(t.missing(state, final), func(c fieldChange) bool { return !t.excused[c] })
+	return !lostUnreported && final.Ticks <= slices.MaxFunc(t.states, func(a, b node) int { return a.Ticks - b.Ticks }).Ticks
+}
+
+// missing gives the changes that made a state, and that a node shows neither as they were nor changed since.
+// It goes field by field, since a later change that no device held may be lost alone.
+func (t *tracer) missing(state int, n node) (changes []fieldChange) {
+	for field := range shown(n) {
+		if slices.ContainsFunc(t.states[state:], func(later node) bool { return agree(later, n, field) }) {
+			continue
 		}
+		made := state
+		for made > 0 && agree(t.states[made-1], t.states[state], field) {
+			made--
+		}
+		changes = append(changes, fieldChange{made, field})
 	}
-	return final.Ticks <= slices.MaxFunc(t.states, func(a, b node) int { return a.Ticks - b.Ticks }).Ticks
+	return changes
 }

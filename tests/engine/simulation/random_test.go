@@ -63,7 +63,6 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	s.player = conformance.Player{Choose: s.random.IntN, Varied: true, Steers: !s.chance(3)}
 	s.forger = &forger{s: s}
 	s.devices[0].Mode = "" // Local first: it uploads what it holds when it first connects.
-	s.devices[4].release1 = !s.player.Steers
 	for _, d := range s.devices {
 		s.holdings[d.Replica] = newHoldings()
 		if s.chance(3) {
@@ -138,9 +137,9 @@ func (s *simulation) disaster(d *device) {
 		s.loseServer(pick(s, s.backups...))
 	case n < 10:
 		s.loseServer(nil)
-	case n < 13 && !d.release1 && d.Head().Client != "": // Copies from before sync have no versions to go by.
+	case n < 13 && d.Head().Client != "": // Copies from before sync have no versions to go by.
 		s.profiles = append(s.profiles, profile{maps.Clone(d.Records), s.holdings[d.Replica].clone()})
-	case n < 16 && !d.release1 && len(s.profiles) > 0: // Its own old profile, or a copy of another's.
+	case n < 16 && len(s.profiles) > 0: // Its own old profile, or a copy of another's.
 		saved := pick(s, s.profiles...)
 		d.load(saved.records)
 		d.Mode, s.holdings[d.Replica] = "client", saved.holds.clone()
@@ -188,13 +187,16 @@ func (s *simulation) act(r *conformance.Replica) {
 }
 
 // watchCommand holds every command that writes to the rules, and notes what it means for the promises.
-func (s *simulation) watchCommand(r *conformance.Replica, c command, from *device) func(conformance.Reply) {
+func (s *simulation) watchCommand(r *conformance.Replica, c command, _ *device) func(conformance.Reply) {
 	if c.Kind == "hello" || c.Kind == "push" {
 		return nil
 	}
 	before := s.read(r.Records)
+	at := slices.IndexFunc(s.devices, func(d *device) bool { return d.Replica == r })
+	if c.Kind == "receive" {
+		s.noteAnswer(s.devices[at], c.Args)
+	}
 	return func(reply conformance.Reply) {
-		at := slices.IndexFunc(s.devices, func(d *device) bool { return d.Replica == r })
 		if reply.Put == nil {
 			return
 		}
@@ -209,10 +211,9 @@ func (s *simulation) watchCommand(r *conformance.Replica, c command, from *devic
 			s.noteReceived(s.devices[at], c.Args, before, after, reply)
 			return
 		}
-		if r == s.server {
-			s.noteServed(c, from, before, after, reply)
-		}
-		if !strings.HasPrefix(reply.Broadcast, `{"type":"deleted"`) {
+		if strings.HasPrefix(reply.Broadcast, `{"type":"deleted"`) {
+			s.noteDeleted(before)
+		} else {
 			s.guard(c, before, after)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/chatplan/chatplan/plan"
@@ -13,11 +14,20 @@ import (
 // node is a stored group or item. The zero value stands for none.
 type node struct {
 	Kind, ID, Group, Rank, Title, Status, Note, AgentNote, Agent, Ticked string
-	Origin, UserNote, Former                                             string
+	Origin, UserNote                                                     string
 	Removal, Ticks, Moves                                                int
 	Blocked, Barred, Unlisted, Pinned, Held, Ordered                     bool
+	Former                                                               rawJSON
 	// record is the JSON that it was read from.
 	record string
+}
+
+// rawJSON keeps a list as its text, so that nodes can be compared.
+type rawJSON string
+
+func (r *rawJSON) UnmarshalJSON(text []byte) error {
+	*r = rawJSON(text)
+	return nil
 }
 
 func (n node) live() bool { return n.ID != "" && n.Kind != "group" && n.Removal == 0 }
@@ -73,6 +83,11 @@ func (all nodes) snapshot(hide func(node) bool) (snapshot plan.Snapshot) {
 	}
 	snapshot.Todos = lists[""]
 	return snapshot
+}
+
+// unsentID gives the id of the change that has this number in a replica's outbox, or "".
+func unsentID(r *conformance.Replica, seq int) string {
+	return decode[struct{ ID string }](cmp.Or(r.Records["outbox/"+strconv.Itoa(seq)], "{}")).ID
 }
 
 type refusedRecord struct {

@@ -27,26 +27,23 @@ func (w *world) backup() map[string]string { return maps.Clone(w.server.Records)
 
 func TestARestoreIsNoticedHoweverFarTheServerHasGoneOn(t *testing.T) {
 	for _, calls := range []int{0, 3, 4, 40} {
-		for _, release1 := range []bool{false, true} {
-			w, a, _ := withTrip(t)
-			a.release1 = release1
-			backup := w.backup()
-			w.call(a.Replica, "add", `{"title":"Adapter"}`)
-			w.sync(a)
-			w.call(a.Replica, "remove", `{"id":"@Tickets"}`)
-			w.sync(a)
-			w.call(a.Replica, "todo_update", `{"id":"@Dates","status":"done"}`)
-			w.sync(a)
-			w.restore(backup)
-			w.call(w.server, "todo_add", `{"group":"Later","title":"Taxi"}`)
-			for i := range calls {
-				w.call(w.server, "todo_update", `{"id":"@Taxi","note":"`+strconv.Itoa(calls-i)+`"}`)
-			}
-			w.call(w.server, "todo_update", `{"id":"@Taxi","note":"0"}`)
-			w.sync(a)
-			w.expect("Trip (done)\n  [x] Dates\nLater (pending)\n  [ ] Taxi // 0\n[ ] Adapter", a)
-			w.expectRefused(a)
+		w, a, _ := withTrip(t)
+		backup := w.backup()
+		w.call(a.Replica, "add", `{"title":"Adapter"}`)
+		w.sync(a)
+		w.call(a.Replica, "remove", `{"id":"@Tickets"}`)
+		w.sync(a)
+		w.call(a.Replica, "todo_update", `{"id":"@Dates","status":"done"}`)
+		w.sync(a)
+		w.restore(backup)
+		w.call(w.server, "todo_add", `{"group":"Later","title":"Taxi"}`)
+		for i := range calls {
+			w.call(w.server, "todo_update", `{"id":"@Taxi","note":"`+strconv.Itoa(calls-i)+`"}`)
 		}
+		w.call(w.server, "todo_update", `{"id":"@Taxi","note":"0"}`)
+		w.sync(a)
+		w.expect("Trip (done)\n  [x] Dates\nLater (pending)\n  [ ] Taxi // 0\n[ ] Adapter", a)
+		w.expectRefused(a)
 	}
 }
 
@@ -187,10 +184,10 @@ func TestAnOldProfileLosesAndRepeatsNothing(t *testing.T) {
 }
 
 func TestAClientThatTheServerHasForgottenRepeatsNothing(t *testing.T) {
-	w, a, old := withTrip(t)
-	old.release1 = true
-	for d, title := range map[*device]string{a: "Dates", old: "Tickets"} {
+	w, a, b := withTrip(t)
+	for d, title := range map[*device]string{a: "Dates", b: "Tickets"} {
 		w.call(d.Replica, "update", `{"id":"@`+title+`","status":"done"}`)
+		b.stripOutbox()
 		w.pushUnanswered(d)
 		w.call(w.server, "update", `{"id":"@`+title+`","status":"pending"}`)
 	}
@@ -200,8 +197,8 @@ func TestAClientThatTheServerHasForgottenRepeatsNothing(t *testing.T) {
 	if w.server.Records["client/"+a.Head().Client] != "" {
 		t.Fatal("the server still knows the client")
 	}
-	w.sync(a, old)
-	w.expect("Trip (pending)\n  [ ] Dates\n  [ ] Tickets", a, old)
+	w.sync(a, b)
+	w.expect("Trip (pending)\n  [ ] Dates\n  [ ] Tickets", a, b)
 }
 
 func TestAWrongClockDecidesNothing(t *testing.T) {
@@ -263,4 +260,45 @@ func TestARefusalNamesAStepThatIsGoneOnBothSides(t *testing.T) {
 	w.call(w.server, "todo_remove", `{"id":"@Tickets"}`)
 	w.sync(a)
 	w.expectRefused(a, "not_found Tickets")
+}
+
+func TestADeviceWithMoreRolesBringsBackWhatTheFirstRefillCouldNot(t *testing.T) {
+	w, a, b := withTrip(t)
+	w.call(a.Replica, "steerComment", `{"id":"@Dates","text":"In May"}`)
+	w.call(a.Replica, "steerHold", `{"id":"@Tickets"}`)
+	w.sync(a, b)
+	w.restore(nil)
+	a.roles = []string{"user"}
+	w.sync(a)
+	w.expect("Trip (pending)\n  [ ] Dates\n  [ ] Tickets", a)
+	w.sync(b)
+	w.expect("Trip (pending)\n  [ ] Dates // user: In May\n  [?] Tickets", a, b)
+	w.expectRefused(b)
+}
+
+func TestALateRefillDoesNotUndoARestoreOrAnApproval(t *testing.T) {
+	for edit, undo := range map[string]string{"remove": "restore", "steerHold": "steerApprove"} {
+		w, a, b := withTrip(t)
+		backup, id := w.backup(), `{"id":"`+a.Snapshot().Groups[0].Todos[1].ID+`"}`
+		w.call(a.Replica, edit, id)
+		w.sync(a, b)
+		w.restore(backup)
+		w.call(w.server, edit, id)
+		w.call(w.server, undo, id)
+		w.sync(b)
+		w.expect("Trip (pending)\n  [ ] Dates\n  [ ] Tickets", b)
+		w.expectRefused(b, "lost Tickets")
+	}
+}
+
+func TestARefillDoesNotFinishAStepThatHasBeenHeldSince(t *testing.T) {
+	w, a, _ := withTrip(t)
+	backup := w.backup()
+	w.call(a.Replica, "todo_update", `{"id":"@Tickets","status":"done"}`)
+	w.sync(a)
+	w.restore(backup)
+	w.call(w.server, "steerHold", `{"id":"@Tickets"}`)
+	w.sync(a)
+	w.expect("Trip (pending)\n  [ ] Dates\n  [?] Tickets", a)
+	w.expectRefused(a, "needs_approval Tickets")
 }

@@ -3,6 +3,7 @@ package simulation_test
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,7 +17,7 @@ func (w *world) forge(client string, roles []string, changes ...object) conforma
 		change["seq"], change["at"] = i+1, "2099-01-01T00:00:00.000Z"
 	}
 	at := decode[position](cmp.Or(w.server.Records["head"], "{}"))
-	push := object{"type": "push", "format": 1, "client": client, "secret": "s1", "changes": changes}
+	push := object{"type": "push", "format": conformance.FrameFormat, "now": *w.server.Clock, "client": client, "secret": "s1", "changes": changes}
 	push["epoch"], push["version"], push["tag"] = at.Epoch, at.Version, at.Tag
 	return w.do(w.server, command{Kind: "serve", Args: encode(push), Roles: roles}, nil)
 }
@@ -70,7 +71,7 @@ func TestAFrameDoesNoMoreThanItsRole(t *testing.T) {
 			change := object{"actor": test.role, "ops": []object{o}}
 			switch test.op {
 			case "refill":
-				hello := `{"type":"hello","format":1,"client":"c1","secret":"s1","epoch":"elost","version":1,"tag":"tlost"}`
+				hello := `{"type":"hello","format":3,"client":"c1","secret":"s1","epoch":"elost","version":1,"tag":"tlost"}`
 				w.do(w.server, command{Kind: "serve", Args: hello, Roles: []string{test.role}}, nil)
 				at := decode[position](w.server.Records["head"])
 				change["from"], change["base"] = "elost", "\n"+strconv.Itoa(at.Version)+" "+at.Tag+" "
@@ -97,7 +98,7 @@ func TestAFrameDoesNoMoreThanItsRole(t *testing.T) {
 func TestAStateTellsTheTokensRoles(t *testing.T) {
 	w, a, _ := withTrip(t)
 	a.roles = []string{"user", "steer"}
-	if w.sync(a); decode[struct{ Roles string }](a.Records["head"]).Roles != "user steer" {
+	if w.sync(a); !slices.Equal(decode[struct{ Roles []string }](a.Records["head"]).Roles, a.roles) {
 		t.Errorf("the head is %s", a.Records["head"])
 	}
 }

@@ -16,11 +16,13 @@ func regenerated(t *testing.T) (w *world, a *device) {
 }
 
 func TestARemovalTakesOutTheTwinAndARestoreDoesNotDoubleIt(t *testing.T) {
-	for _, release1 := range []bool{false, true} {
+	for _, storedWithoutID := range []bool{false, true} {
 		w, a := regenerated(t)
-		a.release1 = release1
 		id := a.Snapshot().Groups[0].Todos[1].ID
 		w.call(a.Replica, "remove", `{"id":"@Tickets"}`)
+		if storedWithoutID {
+			a.stripOutbox()
+		}
 		w.sync(a)
 		w.expect("Trip (pending)\n  [ ] Dates", a)
 		w.expectHints(w.call(w.server, "todo_list", ""), "user_removed")
@@ -124,9 +126,6 @@ func TestSteeringLinksAndAgentsSurviveAnUploadAndARefill(t *testing.T) {
 		w.expect("Holiday (active)\n  [~] Dates // by: scout // link: Calendar // link: Map\n  [ ] Seats\n  [?] Tickets\n"+
 			"Pay (pending)\n  [ ] Card\n[ ] Adapter", a, old)
 		w.expectRefused(a)
-	}
-	if format := decode[struct{ Format int }](old.Records["head"]).Format; format != 2 {
-		t.Errorf("a device that has had steering by sync has format %d", format)
 	}
 }
 

@@ -40,11 +40,6 @@ type device struct {
 	socket int
 	// said holds what the engine has asked of the host, and the codes that the server has closed with.
 	said []string
-	// release1 takes out of its frames, both ways, all that release 1 does not know.
-	release1 bool
-	// ungreeted keeps deltas from a page of release 1 until it has greeted a restored server. It compares
-	// no tags, so it could take one for the next of its own history.
-	ungreeted bool
 }
 
 type flight struct {
@@ -58,15 +53,6 @@ var (
 	bothRoles = []string{"agent", "user"}
 	everyRole = []string{"agent", "user", "steer"}
 )
-
-var (
-	sinceRelease1 = regexp.MustCompile(`,"(now|lost|wholeLog)":\w+|,"(log|lastId|deleted|roles)":"[^"]*"|,"(seen|spared)":\[[^]]*]`)
-	changeID      = regexp.MustCompile(`("seq":\d+),"id":"[^"]*"`)
-)
-
-func asRelease1(frame string) string {
-	return changeID.ReplaceAllString(sinceRelease1.ReplaceAllString(frame, ""), "$1")
-}
 
 func newWorld(t testing.TB, seed uint64, devices int) *world {
 	w := &world{TB: t, random: rand.New(rand.NewPCG(seed, 1)), skews: map[*conformance.Replica]int64{}}
@@ -90,9 +76,7 @@ func (w *world) restore(backup map[string]string) {
 	restart(w.server)
 	for _, d := range w.devices {
 		d.disconnect()
-		d.ungreeted = d.release1
 	}
-	w.flights = slices.DeleteFunc(w.flights, func(f flight) bool { return f.device.release1 })
 }
 
 // load gives a device the stored records of a profile.
@@ -100,6 +84,17 @@ func (d *device) load(profile map[string]string) {
 	d.Records = maps.Clone(profile)
 	restart(d.Replica)
 	d.disconnect()
+}
+
+// stripOutbox leaves a device's unsent changes as format 1 stored them: with no id, and not saying what they saw.
+func (d *device) stripOutbox() {
+	later := regexp.MustCompile(`("seq":\d+),"id":"[^"]*"|,"(?:seen|spared)":\[[^]]*]`)
+	for key, value := range d.Records {
+		if strings.HasPrefix(key, "outbox/") {
+			d.Records[key] = later.ReplaceAllString(value, "$1")
+		}
+	}
+	restart(d.Replica)
 }
 
 // do runs a command, and passes on what the server broadcasts to all but the device that it answers.
@@ -154,9 +149,6 @@ func (w *world) take(i int) flight {
 // deliver hands over a frame, also one from a socket that has closed since, as another tab might.
 func (w *world) deliver(f flight) {
 	d := f.device
-	if d.release1 {
-		f.frame = asRelease1(f.frame)
-	}
 	if f.toServer {
 		reply := w.do(w.server, command{Kind: "serve", Args: f.frame, Roles: d.roles}, d)
 		if d.views() {
@@ -168,9 +160,6 @@ func (w *world) deliver(f flight) {
 		} else if f.socket == d.socket {
 			w.flights = append(w.flights, flight{d, f.socket, false, reply.Output})
 		}
-		return
-	}
-	if d.ungreeted = d.ungreeted && strings.HasPrefix(f.frame, `{"type":"delta"`); d.ungreeted {
 		return
 	}
 	reply := w.do(d.Replica, command{Kind: "receive", Args: f.frame}, nil)

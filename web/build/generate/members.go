@@ -14,6 +14,7 @@ type member struct{ Name, Type, Doc string }
 var typeScriptTypes = map[string]string{
 	"int":    "number",
 	"bool":   "true",
+	"texts":  "readonly string[]",
 	"other":  "unknown",
 	"Status": "ItemStatus",
 	"Actor":  `"agent" | "user"`,
