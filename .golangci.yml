@@ -50,6 +50,7 @@ linters:
             - syscall/js$
             - unicode
             - github.com/chatplan/chatplan/plan$
+            - github.com/chatplan/chatplan/plan/lease$
             - github.com/chatplan/chatplan/plan/internal
             - github.com/chatplan/chatplan/jsbridge$
         # The engine's layers, lowest first. Each imports only those listed before it, in its tests too.
@@ -119,7 +120,7 @@ linters:
             - pkg: github.com/chatplan/chatplan/jsbridge
               desc: hosts run the engine only as plan.wasm
         worker:
-          files: ["${config-path}/host/{api,internal/routes,worker}/**", "!$test"]
+          files: ["${config-path}/host/{internal/routes,worker}/**", "!$test"]
           deny:
             - pkg: github.com/modelcontextprotocol
               desc: it is too large for the Worker

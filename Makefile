@@ -71,12 +71,12 @@ test-extra: build worker
 	$(TSX) tests/support/install.ts browser extra
 	$(if $(GO_EXTRA),RAPID_SEED=1 go test -tags extra $(addprefix ./,$(GO_EXTRA)))
 	$(TSX) tests/servers/drivers/install.ts
-	go build -trimpath -o .cache/bin/ ./host/internal/embeddedapp
+	go build -trimpath -o .cache/bin/ ./host/internal/hosttest/embeddedapp
 	$(BIN)/playwright test --project extra --project extra-servers
 
 lint: package $(LINTER)
 	$(LINTER) run --build-tags extra ./...
-	GOOS=js GOARCH=wasm $(LINTER) run ./plan/... ./jsbridge/... ./wasm/... ./host/api/... ./host/internal/routes/... ./host/worker/...
+	GOOS=js GOARCH=wasm $(LINTER) run ./plan/... ./jsbridge/... ./wasm/... ./host/internal/routes/... ./host/worker/...
 	$(BIN)/biome ci .
 	$(BIN)/tsc
 	$(BIN)/tsc -p web/src/server/cloudflare

@@ -11,8 +11,8 @@ const suites = { testDir: "tests", testMatch: "**/*.spec.ts", testIgnore: [...el
 export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  // The default, half the cores, would leave one of two idle.
-  workers: 2,
+  // Much of a test's time is waiting, so more workers than cores keep those busy.
+  workers: 4,
   timeout: 60_000,
   expect: { timeout: 15_000 },
   use: { launchOptions: launchOptions() },

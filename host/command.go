@@ -2,9 +2,10 @@ package host
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-
-	"github.com/go-json-experiment/json"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/chatplan/chatplan/host/internal/chats"
 	"github.com/chatplan/chatplan/host/internal/protocol"
@@ -29,9 +30,20 @@ type arguments struct {
 	Format     plan.Format `json:"format,omitzero"`
 }
 
+// areUTF8 keeps JSON from putting U+FFFD in place of a byte unnoticed.
+func (a *arguments) areUTF8() bool {
+	texts := append([]string{a.ID, a.Title, a.Before, a.After, a.URL, a.To, a.Key, a.Checkpoint}, a.IDs...)
+	for _, optional := range []*string{a.Note, a.Text} {
+		if optional != nil {
+			texts = append(texts, *optional)
+		}
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool { return !utf8.ValidString(text) })
+}
+
 func command(kind string, args arguments) protocol.Command {
-	text, err := json.Marshal(&args)
-	if err != nil { // Some text is not UTF-8.
+	text, err := protocol.Marshal(&args)
+	if err != nil || !args.areUTF8() {
 		return protocol.Command{Kind: kind, Fault: protocol.FaultValue}
 	}
 	return protocol.Command{Kind: kind}.WithArgs(string(text))

@@ -63,6 +63,7 @@ var commands = [...]commandRow{
 	{kind: "dismiss", run: (*Plan).dismiss},
 	{kind: "serve", source: history.Synced, run: (*Plan).serve},
 	{kind: "probe", run: (*Plan).probe},
+	{kind: "leases", run: (*Plan).leases},
 	{kind: "delete", roles: "agent user", route: "/", run: (*Plan).delete},
 }
 

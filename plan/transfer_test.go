@@ -10,9 +10,10 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"pgregory.net/rapid"
+
 	"github.com/chatplan/chatplan/plan"
 	"github.com/chatplan/chatplan/tests/engine/conformance"
-	"pgregory.net/rapid"
 )
 
 // awkward draws text out of the pieces that mean something in Markdown or JSON.

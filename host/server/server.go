@@ -1,8 +1,9 @@
 // Package server lets pages sync with the plans of a Go program. It is an [http.Handler] for the program's
 // own mux, over whichever store the plans were opened with. The program says who may do what.
 //
-// It serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's own routes
-// get a visitor's plan from [Server.Open], and pages see the agent's changes and activity at once.
+// [New] serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's own
+// routes get a visitor's plan from [Server.Open], and pages see the agent's changes and activity at once.
+// [NewWithTokens] serves agents in other programs too.
 package server
 
 import (
@@ -18,9 +19,8 @@ import (
 
 	"github.com/chatplan/chatplan/host"
 	"github.com/chatplan/chatplan/host/internal/chats"
+	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/host/internal/routes"
-	"github.com/chatplan/chatplan/host/internal/serving"
-	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 // Role is something that a caller may do in a chat. Any role may read.
@@ -69,17 +69,18 @@ type Options struct {
 	Log *slog.Logger
 }
 
-// Server answers the paths that end in /v1/chats/{chat}, …/sync, …/probe and …/delete, under any prefix.
+// Server is the handler that [New] or [NewWithTokens] gives.
 type Server struct {
-	options  Options
-	plans    *host.Plans
-	app      routes.App
-	handler  http.Handler
-	backend  *serving.Backend
+	plans   *host.Plans
+	handler http.Handler
+	// rolesOf is the handler's own word on a visitor.
+	rolesOf  func(r *http.Request, chat string) ([]string, error)
+	backend  *backend
 	stopNews func(context.Context) error
 }
 
-// New serves the plans. Call Shutdown before closing them.
+// New answers the paths that end in /v1/chats/{chat}, …/sync, …/probe and …/delete, under any prefix. Call
+// Shutdown before closing the plans.
 func New(plans *host.Plans, options Options) (*Server, error) {
 	if options.Authorize == nil {
 		return nil, errors.New("chatplan: Options.Authorize is required")
@@ -91,48 +92,18 @@ func New(plans *host.Plans, options Options) (*Server, error) {
 		return nil, fmt.Errorf("chatplan: Options.Origins: %w", err)
 	}
 	options.Log = cmp.Or(options.Log, slog.Default())
-	s := &Server{options: options, plans: plans, backend: serving.New(chats.Of(plans), options.Log)}
-	s.app = routes.App{
-		Authorize: s.authorize, Origins: slices.Clone(options.Origins), SocketLifetime: cmp.Or(options.SocketLifetime, defaultSocketLifetime),
+	app := routes.App{
+		Authorize: options.authorize, Origins: slices.Clone(options.Origins), SocketLifetime: cmp.Or(options.SocketLifetime, defaultSocketLifetime),
 	}
-	s.handler = routes.ForApp(s.app, s.backend)
-	s.stopNews = chats.Of(plans).OnNews(s.wake)
+	s := start(plans, options.OnUserEdit, options.Log)
+	s.handler, s.rolesOf = routes.ForApp(app, s.backend), app.RolesOf
 	return s, nil
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
-
-// Open gives a chat's plan for a visitor's request, once Authorize has given it a role other than Read. It
-// returns [ErrDenied] otherwise, and for a request from an origin that is not listed, unless that is a GET.
-func (s *Server) Open(r *http.Request, chatID string) (*host.Plan, error) {
-	chat, err := s.plans.Get(chatID)
+func (o Options) authorize(r *http.Request, chat string) ([]string, error) {
+	roles, err := o.Authorize(r, chat)
 	if err != nil {
-		return nil, err
-	}
-	// A link from another site to one of the app's pages is a GET.
-	if r.Method != http.MethodGet && !s.app.Admits(r) {
-		return nil, ErrDenied
-	}
-	roles, err := s.authorize(r, chatID)
-	if err != nil {
-		return nil, err
-	}
-	if !token.MayEdit(roles) {
-		return nil, ErrDenied
-	}
-	return chat, nil
-}
-
-// Shutdown closes the sockets, which [http.Server.Shutdown] does not, and waits for them and for OnUserEdit
-// until ctx ends.
-func (s *Server) Shutdown(ctx context.Context) error {
-	return cmp.Or(s.backend.Shutdown(ctx), s.stopNews(ctx))
-}
-
-func (s *Server) authorize(r *http.Request, chat string) ([]string, error) {
-	roles, err := s.options.Authorize(r, chat)
-	if err != nil {
-		s.options.Log.Error("Authorize failed", "chat", chat, "cause", err.Error())
+		o.Log.Error("Authorize failed", "chat", chat, "cause", err.Error())
 		return nil, err
 	}
 	names := make([]string, len(roles))
@@ -142,14 +113,45 @@ func (s *Server) authorize(r *http.Request, chat string) ([]string, error) {
 	return names, nil
 }
 
-// wake outlives a panic, as net/http does that of a handler.
-func (s *Server) wake(ctx context.Context, chat string) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.options.Log.Error("OnUserEdit panicked", "chat", chat, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+// start gives a server that follows the plans, and has yet to get its routes.
+func start(plans *host.Plans, onUserEdit func(context.Context, string), log *slog.Logger) *Server {
+	wake := func(ctx context.Context, chat string) {
+		// It outlives a panic, as net/http does that of a handler.
+		defer func() {
+			if cause := recover(); cause != nil {
+				log.Error("OnUserEdit panicked", "chat", chat, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			}
+		}()
+		if onUserEdit != nil {
+			onUserEdit(ctx, chat)
 		}
-	}()
-	if s.options.OnUserEdit != nil {
-		s.options.OnUserEdit(ctx, chat)
 	}
+	live := chats.Of(plans)
+	return &Server{plans: plans, backend: newBackend(live, log), stopNews: live.OnNews(wake)}
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Open gives a chat's plan for a visitor's request, once Authorize, or its token, has given it a role other
+// than Read. It returns [ErrDenied] otherwise. With Authorize it also does for a request from an origin that
+// is not listed, unless that is a GET.
+func (s *Server) Open(r *http.Request, chatID string) (*host.Plan, error) {
+	chat, err := s.plans.Get(chatID)
+	if err != nil {
+		return nil, err
+	}
+	roles, err := s.rolesOf(r, chatID)
+	if err != nil {
+		return nil, err
+	}
+	if !protocol.MayEdit(roles) {
+		return nil, ErrDenied
+	}
+	return chat, nil
+}
+
+// Shutdown closes the sockets, which [http.Server.Shutdown] does not, and waits for them and for OnUserEdit
+// until ctx ends.
+func (s *Server) Shutdown(ctx context.Context) error {
+	return cmp.Or(s.backend.Shutdown(ctx), s.stopNews(ctx))
 }

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	hello  = `{"type":"hello","format":1,"client":"device","secret":"hidden"}`
+	hello  = `{"type":"hello","format":3,"client":"device","secret":"hidden"}`
 	listed = "https://app.example"
 )
 

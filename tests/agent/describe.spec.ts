@@ -26,7 +26,7 @@ test("arguments that are half sent, or of any shape, still give a line", () => {
   );
 });
 
-test("the app's own parts are not the plan's, and release 1's reminder is", () => {
+test("the app's own parts are not the plan's, and a stored reminder with no kind in its id is", () => {
   const steering = (id: string) => ({
     type: "steering-message",
     id,

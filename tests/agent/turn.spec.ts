@@ -15,11 +15,6 @@ async function play(plan, options: Partial<RunTurnOptions>, responses: (string |
   return seen;
 }
 
-/** What an app that implemented release 1's interface has. */
-const ofRelease1 = ({ chatId, call, brief, beginTurn, checkpoint, rewind, setActivity }) => {
-  return { chatId, call, brief: () => brief(), beginTurn, checkpoint, rewind, setActivity };
-};
-
 test("a function decides each reminder, from the plan and the model's last words", async ({ plan }) => {
   const reconcile = (ending) => ending.plan === plan && ending.text !== "Paused.";
   expect((await play(plan, { reconcile }, [[write("Book")], "Paused."])).notes).toEqual([[], []]);
@@ -61,13 +56,13 @@ test("a hold stops only the tools that are guarded", async ({ plan }) => {
   expect(results.slice(1)).toEqual([expect.stringMatching(/^Not run\. /), "Found."]);
 });
 
-test("a plan of release 1 is reminded only after a change, and is never passed off as under review", async ({
-  plan,
-}) => {
-  const old = ofRelease1(plan);
-  expect((await play(old, {}, [[begin("Book")], "Done.", "Later."])).notes[2]).toHaveLength(1);
-  expect((await play(old, {}, [[{ name: "todo_list", args: {} }], "Forgotten."])).notes).toEqual([[], []]);
-  await expect(play(old, { review: true }, [])).rejects.toThrow("review");
+test("a plan that lacks a method runs no guarded tool", async ({ plan }) => {
+  const guarded = { deploy: () => "Deployed." };
+  const { results } = await play({ ...plan, mayWork: undefined }, { guarded }, [
+    [{ name: "deploy", args: {} }],
+    "Stopped.",
+  ]);
+  expect(results).toEqual([expect.stringMatching(/^Not run\. .*mayWork/)]);
 });
 
 test("the reminder gives way to what the user said", async ({ plan }) => {

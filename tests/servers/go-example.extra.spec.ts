@@ -73,7 +73,7 @@ test("the owner's edit wakes the agent, and no other user or origin gets the pla
   const tryPost = async () => {
     const answered = page.waitForResponse(sync);
     await page.evaluate((url) => {
-      const body = '{"type":"hello","format":1,"client":"device","secret":"hidden"}';
+      const body = '{"type":"hello","format":3,"client":"device","secret":"hidden"}';
       const form = Object.assign(document.createElement("form"), {
         action: url,
         method: "POST",

@@ -1,8 +1,7 @@
-// What each store held in each format still opens, with all that it remembers.
+// What each store held in each released format still opens, with all that it remembers.
 
 import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { RECORD_FORMAT } from "../../web/src/generated/formats.js";
 import { Chat } from "./support/chat.js";
 import { expect, onServers, test } from "./support/fixtures.js";
 import { SAMPLES, sampleFolder } from "./support/sample.js";
@@ -42,7 +41,7 @@ async function checkSteered(chat: Chat, snapshot) {
 
 for (const [name, kinds] of Object.entries(SAMPLES)) {
   onServers(kinds, () => {
-    for (let format = 1; format <= RECORD_FORMAT; format++) {
+    for (const format of [1, 2]) {
       test(`a database of format ${format} still opens, with all that it remembers`, async ({ server }) => {
         const folder = sampleFolder(name, format);
         const expected = JSON.parse(await readFile(join(folder, "expected.json"), "utf8"));

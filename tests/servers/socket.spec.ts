@@ -3,7 +3,7 @@ import { Chat } from "./support/chat.js";
 import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 import { helloFrame } from "./support/socket.js";
 
-const activity = (name: string) => JSON.stringify({ type: "activity", activity: name });
+const activity = (name: string) => JSON.stringify({ type: "activity", format: 3, activity: name });
 
 let hello: string;
 test.beforeAll(async () => {

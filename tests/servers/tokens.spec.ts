@@ -40,7 +40,7 @@ function routes(kind: Kind, id = "none"): [method: string, route: string, needs:
     ["POST", "/begin-review", ["agent"], { key: "start" }],
     ["POST", "/agents/scout/tools/todo_update", ["agent"], { id, status: "done" }],
     ["POST", "/agents/scout/release", ["agent"]],
-    ["POST", "/sync", [], { type: "activity", activity: "idle" }],
+    ["POST", "/sync", [], { type: "activity", format: 3, activity: "idle" }],
     ["POST", "/delete", ["agent", "user"]],
     ["POST", "/import", ["agent", "user"], "- [ ] Intruder"],
     ["DELETE", "", ["agent", "user"]],
@@ -130,7 +130,7 @@ onServers(kindsWith("standalone"), (kind) => {
     const push = async (roles: Role[], actor: string) => {
       const token = await chat.token(roles);
       const send = async (frame: object) => {
-        const body = { format: 2, client: `${actor}${roles.length}`, secret: "hidden", ...frame };
+        const body = { format: 3, client: `${actor}${roles.length}`, secret: "hidden", ...frame };
         const { text } = await chat.request("POST", "/sync", { token, body });
         return JSON.parse(text.trimEnd().split("\n").at(-1) ?? "");
       };

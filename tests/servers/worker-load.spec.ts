@@ -78,7 +78,7 @@ test.describe(() => {
 
   test("a wait outlives the process, also in a chat that has no plan", async ({ chat, server }) => {
     const agent = await chat.socket(["agent"]);
-    agent.wire.send('{"type":"activity","activity":"waiting","ttl":600000,"n":1}');
+    agent.wire.send('{"type":"activity","format":3,"activity":"waiting","ttl":600000,"n":1}');
     await agent.hear("activity");
     agent.wire.close();
     await agent.closed;

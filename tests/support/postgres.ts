@@ -1,4 +1,4 @@
-// A PostgreSQL server of a test's own. host/internal/pgtest does the same for Go.
+// A PostgreSQL server of a test's own. host/internal/hosttest does the same for Go.
 
 import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";

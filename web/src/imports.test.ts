@@ -2,15 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 
-const IMPORT = /^(?:import|export)( type)?\b[^;"]*"(\.[^"]*)\.js";/gm;
+const IMPORT = /^(?:import|export)\b[^;"]*"(\.[^"]*)\.js";/gm;
 
 const imports = readdirSync(import.meta.dirname, { recursive: true, encoding: "utf8" })
   .filter((file) => /(?<!\.test)\.ts$/.test(file))
   .flatMap((file) =>
-    [...readFileSync(join(import.meta.dirname, file), "utf8").matchAll(IMPORT)].map(([, typeOnly, path]) => ({
+    [...readFileSync(join(import.meta.dirname, file), "utf8").matchAll(IMPORT)].map(([, path]) => ({
       from: file,
       to: join(dirname(file), `${path}.ts`),
-      typeOnly,
     })),
   );
 
@@ -39,6 +38,9 @@ test("no folder imports one that imports it, even for a type", () => {
   expect(findCircle([...edges, { from: "model", to: "plans" }])).toContain("plans");
 });
 
-test("no module needs, in order to run, one that needs it", () => {
-  expect(findCircle(imports.filter(({ typeOnly }) => !typeOnly))).toBeUndefined();
+test("no file imports one that imports it, even for a type", () => {
+  expect(findCircle(imports)).toBeUndefined();
+  expect(findCircle([...imports, { from: "plans/context.ts", to: "plans/chat.ts" }])).toContain(
+    "plans/chat.ts",
+  );
 });

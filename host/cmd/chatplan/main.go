@@ -45,7 +45,7 @@ func (p process) run(ctx context.Context, args []string) (exitCode int) {
 	case errors.Is(err, errUsage):
 		return 2
 	default:
-		p.complain("chatplan: " + err.Error() + "\n")
+		p.complain("chatplan: " + strings.TrimPrefix(err.Error(), "chatplan: ") + "\n")
 		return 1
 	}
 }

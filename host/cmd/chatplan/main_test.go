@@ -12,8 +12,6 @@ import (
 	"github.com/chatplan/chatplan/host/internal/hosttest"
 )
 
-const secret = "a secret of thirty-two bytes long"
-
 func withSecret(secret string) func(string) string {
 	return func(name string) string { return map[string]string{"CHATPLAN_SECRET": secret}[name] }
 }

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/token"
+	"github.com/chatplan/chatplan/host/internal/routes"
 )
 
 func (p process) token(args []string) error {
 	flags := flag.NewFlagSet("chatplan token", flag.ContinueOnError)
 	chat := flags.String("chat", "", "the `id` of the one chat that the token opens")
-	roles := flags.String("roles", token.Read, "a `list` of "+token.RoleNames+", with commas")
+	roles := flags.String("roles", protocol.RoleRead, "a `list` of "+protocol.RoleNames+", with commas")
 	ttl := flags.Duration("ttl", time.Hour, "how long the token lasts")
 	if err := p.parse(flags, args, "chat"); err != nil {
 		return err
@@ -23,7 +23,7 @@ func (p process) token(args []string) error {
 	if err != nil {
 		return err
 	}
-	key, err := token.NewKey(p.getenv("CHATPLAN_SECRET"))
+	key, err := routes.NewKey(p.getenv("CHATPLAN_SECRET"))
 	if err != nil {
 		return err
 	}
@@ -35,8 +35,8 @@ func (p process) token(args []string) error {
 	return err
 }
 
-func newGrant(chat, roles string, ttl time.Duration) (token.Grant, error) {
-	grant := token.Grant{Chat: chat, Expires: time.Now().Add(ttl)}
+func newGrant(chat, roles string, ttl time.Duration) (routes.Grant, error) {
+	grant := routes.Grant{Chat: chat, Expires: time.Now().Add(ttl)}
 	if err := protocol.CheckChat(chat); err != nil {
 		return grant, errors.New(err.Message)
 	}
@@ -44,8 +44,8 @@ func newGrant(chat, roles string, ttl time.Duration) (token.Grant, error) {
 		return grant, errors.New("--ttl must be at least 1s")
 	}
 	for role := range strings.SplitSeq(roles, ",") {
-		if role = strings.TrimSpace(role); !token.IsRole(role) {
-			return grant, fmt.Errorf("there is no role %q: the roles are %s", role, token.RoleNames)
+		if role = strings.TrimSpace(role); !protocol.IsRole(role) {
+			return grant, fmt.Errorf("there is no role %q: the roles are %s", role, protocol.RoleNames)
 		}
 		grant.Roles = append(grant.Roles, role)
 	}

@@ -7,28 +7,26 @@ import (
 	"sync"
 
 	"github.com/chatplan/chatplan/host/internal/engine"
-	"github.com/chatplan/chatplan/host/internal/perchat"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/runner"
 	"github.com/chatplan/chatplan/host/store"
 )
 
 // Chats is safe for concurrent use. It holds nothing for a chat with no listener and no lease.
 type Chats struct {
-	runner *runner.Runner
+	runner *runner
 	rooms  rooms
 	leases leaseStore
 	// leaseLocks put a chat's activity frames in the order of its reports.
-	leaseLocks perchat.Locks
+	leaseLocks chatLocks
 	// shared is nil if the store cannot tell of other processes.
 	shared store.Shared
-	// newsJobs has a *perchat.Jobs as each key.
+	// newsJobs has a *chatJobs as each key.
 	newsJobs sync.Map
 }
 
 // New leaves the closing of both to the caller.
 func New(e *engine.Engine, s store.Store) *Chats {
-	c := &Chats{runner: runner.New(e, s), leases: &memoryLeases{}}
+	c := &Chats{runner: newRunner(e, s), leases: &memoryLeases{}}
 	if shared, ok := s.(store.Shared); ok {
 		c.leases, c.shared = shared, shared
 	}
@@ -38,7 +36,7 @@ func New(e *engine.Engine, s store.Store) *Chats {
 // Run queues the frames before the chat's next command, so each listener has them in the order of the
 // commits. The listener that sent the command, if one did, gets the output in place of the broadcast.
 func (c *Chats) Run(ctx context.Context, chat string, command protocol.Command, from Listener) (protocol.Outcome, error) {
-	outcome, err := c.runner.Run(ctx, chat, command, func(step runner.Step) {
+	outcome, err := c.runner.Run(ctx, chat, command, func(step commandRun) {
 		if from != nil && step.Output != "" {
 			from.Queue([]byte(step.Output))
 		}
@@ -49,7 +47,7 @@ func (c *Chats) Run(ctx context.Context, chat string, command protocol.Command, 
 	}
 	if outcome.News {
 		for jobs := range c.newsJobs.Range {
-			jobs.(*perchat.Jobs).Request(chat)
+			jobs.(*chatJobs).Request(chat)
 		}
 	}
 	if command.Kind == "delete" {
@@ -58,9 +56,9 @@ func (c *Chats) Run(ctx context.Context, chat string, command protocol.Command, 
 	return outcome, err
 }
 
-// OnNews calls wake after each command that leaves the lead agent an edit to hear, as perchat.Jobs does.
+// OnNews calls wake after each command that leaves the lead agent an edit to hear, as chatJobs does.
 func (c *Chats) OnNews(wake func(ctx context.Context, chat string)) (stop func(context.Context) error) {
-	jobs := perchat.NewJobs(wake)
+	jobs := newChatJobs(wake)
 	c.newsJobs.Store(jobs, nil)
 	return func(ctx context.Context) error {
 		c.newsJobs.Delete(jobs)

@@ -3,7 +3,6 @@ package chats
 import (
 	"context"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -11,7 +10,7 @@ import (
 
 	"github.com/chatplan/chatplan/host/internal/hosttest"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/runner"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 // ear is a Listener.
@@ -50,14 +49,14 @@ func join(t *testing.T, c *Chats) *ear {
 }
 
 func report(c *Chats, text string, from Listener) {
-	parsed, refusal := protocol.ParseReport([]byte(text))
+	parsed, refusal := lease.ReadReport(text)
 	if refusal != nil {
 		panic(refusal)
 	}
 	hosttest.Must(c.Report(context.Background(), "c", parsed, from))
 }
 
-func says(members string) string { return `{"type":"activity","activity":` + members + `}` }
+func says(members string) string { return `{"type":"activity","format":3,"activity":` + members + `}` }
 
 func TestListenersHearOneActivityForAllAgents(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -86,12 +85,12 @@ func TestLeaseLapsesUnlessItIsRenewed(t *testing.T) {
 		c := New(nil, nil)
 		held := c.leases.(*memoryLeases)
 		for _, chat := range []string{"c", "dead"} {
-			hosttest.Must(c.Report(t.Context(), chat, protocol.Report{Activity: protocol.Working}, nil))
+			hosttest.Must(c.Report(t.Context(), chat, lease.Report{Activity: lease.Working}, nil))
 		}
-		time.Sleep(protocol.ShortLease - time.Second)
+		time.Sleep(lease.Short*time.Millisecond - time.Second)
 		report(c, `{"activity":"waiting"}`, nil)
 		for _, want := range []int{1, 0} {
-			time.Sleep(protocol.ShortLease - time.Second)
+			time.Sleep(lease.Short*time.Millisecond - time.Second)
 			synctest.Wait()
 			held.mu.Lock()
 			if len(held.byChat) != want {
@@ -102,32 +101,20 @@ func TestLeaseLapsesUnlessItIsRenewed(t *testing.T) {
 	})
 }
 
-func TestOneLeaseTooManyReplacesTheOneThatEndsFirst(t *testing.T) {
-	c := New(nil, nil)
-	for i := range maxLeases - 1 {
-		report(c, `{"activity":"waiting","ttl":9000000,"agent":"`+strconv.Itoa(i)+`"}`, nil)
-	}
-	report(c, `{"activity":"working","agent":"brief"}`, nil)
-	report(c, `{"activity":"waiting","ttl":9000000}`, nil)
-	if leases := hosttest.Must(c.leases.Leases(t.Context(), "c")); len(leases) != maxLeases || activityOf(leases).working != 0 {
-		t.Errorf("got %d leases, which come to %+v", len(leases), activityOf(leases))
-	}
-}
-
 func TestKeeperRenewsWorkUntilItIsToldOtherwise(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New(nil, nil)
 		page, keeper := join(t, c), NewKeeper(c)
-		keeper.Set("c", "", protocol.Working)
+		keeper.Set("c", "", lease.Working)
 		time.Sleep(25 * time.Second)
 		page.expect(t, slices.Repeat([]string{says(`"working","ttl":30000`)}, 3)...)
 
-		keeper.Set("c", "", protocol.Waiting)
+		keeper.Set("c", "", lease.Waiting)
 		time.Sleep(time.Hour)
 		page.expect(t, says(`"waiting","ttl":86400000`))
 
-		keeper.Set("c", "scout", protocol.Working)
-		if got := keeper.Activity("c"); got != protocol.Working {
+		keeper.Set("c", "scout", lease.Working)
+		if got := keeper.Activity("c"); got != lease.Working {
 			t.Errorf("the chat is %s", got)
 		}
 		keeper.Close()
@@ -140,7 +127,7 @@ func TestOnlyAnotherProcesssChangeAsksForAHello(t *testing.T) {
 	c := New(nil, nil)
 	page := join(t, c)
 	step := func(from, to, broadcast string) {
-		c.rooms.announceStep("c", runner.Step{Outcome: protocol.Outcome{Broadcast: broadcast}, OldHead: []byte(from), NewHead: []byte(to)}, nil)
+		c.rooms.announceStep("c", commandRun{Outcome: protocol.Outcome{Broadcast: broadcast}, OldHead: []byte(from), NewHead: []byte(to)}, nil)
 	}
 	c.rooms.announceHead("c", []byte("1"))
 	step("1", "1", "")
@@ -153,5 +140,5 @@ func TestOnlyAnotherProcesssChangeAsksForAHello(t *testing.T) {
 	step("4", "4", "")
 	c.rooms.announceHead("c", []byte("4"))
 	c.rooms.announceHead("c", []byte("4"))
-	page.expect(t, changedElsewhere)
+	page.expect(t, protocol.ChangedFrame)
 }

@@ -6,8 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/chatplan/chatplan/host/internal/perchat"
-	"github.com/chatplan/chatplan/host/store"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 const (
@@ -23,7 +22,7 @@ func (c *Chats) Follow(ctx context.Context, log *slog.Logger) {
 	if c.shared == nil {
 		return
 	}
-	looks := perchat.NewJobs(func(ctx context.Context, chat string) { _ = c.look(ctx, chat) }) // The next review tries again.
+	looks := newChatJobs(func(ctx context.Context, chat string) { _ = c.look(ctx, chat) }) // The next review tries again.
 	defer func() { _ = looks.Stop(ctx) }()
 	// What happened while nobody was watching is found by a review.
 	watching := make(chan struct{}, 1)
@@ -71,12 +70,13 @@ func (c *Chats) keepReviewing(ctx context.Context, now <-chan struct{}) {
 func (c *Chats) look(ctx context.Context, chat string) error {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
-	err := c.withLeases(ctx, chat, func(leases []store.Lease) error {
-		now := activityOf(leases)
+	err := c.withLeases(ctx, chat, func(leases []lease.Lease) error {
+		at := now()
+		activity := lease.Summarize(leases, at)
 		c.rooms.visit(chat, func(room *room) {
-			if now != room.activity.lapsed() {
-				room.activity = now
-				room.send(now.frame(""), nil)
+			if activity != room.activity.At(at) {
+				room.activity = activity
+				room.send(frameOf(activity, 0), nil)
 			}
 		})
 		return nil

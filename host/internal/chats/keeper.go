@@ -5,8 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/chatplan/chatplan/host/internal/perchat"
-	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 const reportTimeout = 5 * time.Second
@@ -15,7 +14,7 @@ const reportTimeout = 5 * time.Second
 type Keeper struct {
 	chats *Chats
 	// locks put a chat's reports in order, so that no renewal follows an end.
-	locks perchat.Locks
+	locks chatLocks
 
 	mu sync.Mutex
 	// byChat holds each chat's agents by name, and is nil after Close.
@@ -37,7 +36,7 @@ func (k *Keeper) Set(chat, agent, activity string) {
 	unlock, _ := k.locks.Lock(context.Background(), chat) // Only a context makes it fail.
 	defer unlock()
 	var next *renewal
-	if activity != protocol.Idle {
+	if activity != lease.Idle {
 		next = &renewal{activity: activity}
 	}
 	if !k.replace(chat, agent, next) {
@@ -69,18 +68,19 @@ func (k *Keeper) replace(chat, agent string, next *renewal) bool {
 	return true
 }
 
-// report says when to repeat it: a third of the way through the lease, and soon if it failed.
+// report says when to repeat it: part of the way through the lease, and soon if it failed.
 func (k *Keeper) report(chat, agent, activity string) (again time.Duration) {
-	report := protocol.Report{Activity: activity, Agent: agent}
-	if activity == protocol.Waiting {
-		report.TTL = protocol.LongestLease.Milliseconds()
+	report := lease.Report{Activity: activity, Agent: agent}
+	if activity == lease.Waiting {
+		report.TTL = lease.Longest
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), reportTimeout)
 	defer cancel()
+	lasts := report.Lasts()
 	if _, err := k.chats.Report(ctx, chat, report, nil); err != nil {
-		return protocol.ShortLease / 3
+		lasts = lease.Short
 	}
-	return report.Lasts() / 3
+	return time.Duration(lasts) * time.Millisecond / lease.RenewalsPerLease
 }
 
 func (k *Keeper) renewIn(wait time.Duration, chat, agent string, running *renewal) {
@@ -108,9 +108,9 @@ func (r *renewal) stop() {
 func (k *Keeper) Activity(chat string) string {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	activity := protocol.Idle
+	activity := lease.Idle
 	for _, running := range k.byChat[chat] {
-		if activity != protocol.Working {
+		if activity != lease.Working {
 			activity = running.activity
 		}
 	}

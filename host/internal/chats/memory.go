@@ -60,3 +60,5 @@ func (m *memoryLeases) keep(chat string, leases []store.Lease) {
 	}
 	m.byChat[chat] = held
 }
+
+func isExpired(lease store.Lease) bool { return !lease.Expires.After(time.Now()) }

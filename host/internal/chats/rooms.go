@@ -6,7 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/chatplan/chatplan/host/internal/runner"
+	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 // Listener is a socket. No method may block, or change the frame.
@@ -18,10 +19,6 @@ type Listener interface {
 	// Queue takes the answer to the listener's own frame, which it sends once its call has returned.
 	Queue(frame []byte)
 }
-
-// changedElsewhere stands for a delta that only another process has. It fits no client's version, so each
-// says hello again, as it does after any gap.
-const changedElsewhere = `{"type":"delta","format":1,"epoch":"elsewhere","version":2,"base":1}`
 
 // rooms knows each chat's listeners, and what they have been told.
 type rooms struct {
@@ -35,7 +32,7 @@ type room struct {
 	// nobody has heard of any.
 	head     []byte
 	greeted  bool
-	activity activity
+	activity lease.Summary
 }
 
 func (r *rooms) enter(chat string, listener Listener) {
@@ -75,7 +72,7 @@ func (r *rooms) visit(chat string, do func(*room)) {
 	}
 }
 
-func (r *rooms) announceStep(chat string, step runner.Step, from Listener) {
+func (r *rooms) announceStep(chat string, step commandRun, from Listener) {
 	r.visit(chat, func(room *room) {
 		if step.Broadcast != "" {
 			room.sendEither([]byte(step.Broadcast), []byte(step.ForViewers), from)
@@ -91,7 +88,7 @@ func (r *rooms) announceHead(chat string, head []byte) {
 	r.visit(chat, func(room *room) {
 		if room.greeted && !bytes.Equal(room.head, head) {
 			room.head = head
-			room.send([]byte(changedElsewhere), nil)
+			room.send([]byte(protocol.ChangedFrame), nil)
 		}
 	})
 }

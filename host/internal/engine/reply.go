@@ -2,10 +2,8 @@ package engine
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/host/store"
@@ -22,23 +20,22 @@ type Reply struct {
 
 // wireReply leaves the result and the records as the text that they are.
 type wireReply struct {
-	Stale      bool             `json:"stale"`
-	Error      *protocol.Error  `json:"error"`
-	Result     jsontext.Value   `json:"result"`
-	Output     string           `json:"output"`
-	Put        []jsontext.Value `json:"put"`
-	Delete     []string         `json:"delete"`
-	Broadcast  string           `json:"broadcast"`
-	ForViewers string           `json:"forViewers"`
-	Erased     bool             `json:"erased"`
-	ETag       string           `json:"etag"`
-	News       bool             `json:"news"`
+	Stale      bool              `json:"stale"`
+	Error      *protocol.Error   `json:"error"`
+	Result     json.RawMessage   `json:"result"`
+	Output     string            `json:"output"`
+	Put        []json.RawMessage `json:"put"`
+	Delete     []string          `json:"delete"`
+	Broadcast  string            `json:"broadcast"`
+	ForViewers string            `json:"forViewers"`
+	Erased     bool              `json:"erased"`
+	ETag       string            `json:"etag"`
+	News       bool              `json:"news"`
 }
 
 func decodeReply(text []byte) (*Reply, error) {
 	var wire wireReply
-	// Looking for repeated names would take most of the time.
-	if json.Unmarshal(text, &wire, jsontext.AllowDuplicateNames(true)) != nil {
+	if json.Unmarshal(text, &wire) != nil {
 		return nil, failure(errors.New("its reply cannot be read"))
 	}
 	if wire.Error != nil {

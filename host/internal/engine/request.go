@@ -3,10 +3,9 @@ package engine
 import (
 	"crypto/rand"
 	"encoding/hex"
+	"encoding/json"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"unicode/utf8"
 
 	"github.com/chatplan/chatplan/host/internal/protocol"
 	"github.com/chatplan/chatplan/host/store"
@@ -32,7 +31,7 @@ type wireRequest struct {
 }
 
 type wireLoad struct {
-	Records []jsontext.Value `json:"records"`
+	Records []json.RawMessage `json:"records"`
 }
 
 type wireCommand struct {
@@ -54,12 +53,12 @@ func (r *Request) encode(cache int64) ([]byte, error) {
 		Command: r.Command, Now: time.Now().UnixMilli(), Seed: hex.EncodeToString(seed[:]), Mode: "server",
 	}}
 	for _, record := range r.Load {
-		if key, ok := keyOf(record.Value); !ok || key != record.Key || !jsontext.Value(record.Value).IsValid() {
+		if key, ok := keyOf(record.Value); !ok || key != record.Key || !json.Valid(record.Value) || !utf8.Valid(record.Value) {
 			return nil, Damaged("the record " + record.Key + " cannot be read")
 		}
 		wire.Load.Records = append(wire.Load.Records, record.Value)
 	}
-	return json.Marshal(&wire, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	return protocol.Marshal(&wire)
 }
 
 func stampOf(head []byte) (string, error) {

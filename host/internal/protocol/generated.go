@@ -6,7 +6,9 @@ const (
 	// Version is that of the requests to plan.wasm and of its replies.
 	Version = 1
 	// RecordFormat is the newest format of the records. The engine reads every older one too.
-	RecordFormat = 2
+	RecordFormat = 3
+	// ChangedFrame tells a client that the plan has changed, and so has it say hello again.
+	ChangedFrame = `{"type":"changed","format":3}`
 )
 
 // The limits of package plan that a host checks before the engine can.

@@ -5,7 +5,11 @@
 // handler needs of it is in generated.go.
 package protocol
 
-import "unicode/utf8"
+import (
+	"bytes"
+	"encoding/json"
+	"unicode/utf8"
+)
 
 //go:generate go run ../../../web/build/generate generated.go
 
@@ -54,6 +58,16 @@ func (c Command) WithArgs(args string) Command {
 	return c
 }
 
+// Marshal gives JSON for the engine. It leaves "<", ">" and "&" as they are, since an escape counts against the
+// limit of a call.
+func Marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(text.Bytes(), []byte{'\n'}), err
+}
+
 // Outcome is what a command gave, once its changes are stored.
 type Outcome struct {
 	// Result is the JSON text of a plan.Result.
@@ -67,28 +81,3 @@ type Outcome struct {
 	// News says that the lead has a new edit of the user's to hear.
 	News bool
 }
-
-// Error is a failure to run a command, as opposed to a refusal. Its message holds no plan text, and
-// may be shown to the caller.
-type Error struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-// The codes of an Error. The engine gives the first three, and storage the rest.
-const (
-	Engine      = "engine"
-	Damaged     = "damaged"
-	Outdated    = "outdated"
-	Quota       = "quota"
-	Unavailable = "unavailable"
-)
-
-// The codes of an Error that the caller caused.
-const (
-	Invalid   = "invalid_argument"
-	Limit     = "limit"
-	Forbidden = "forbidden"
-)
-
-func (e *Error) Error() string { return e.Code + ": " + e.Message }

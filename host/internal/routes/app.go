@@ -9,9 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 // App is a program that decides the roles itself, usually from a cookie.
@@ -25,7 +23,7 @@ type App struct {
 }
 
 // ForApp serves what a page needs, under any prefix.
-func ForApp(app App, chats backend.Backend) http.Handler {
+func ForApp(app App, chats Backend) http.Handler {
 	return &handler{gate: app, routes: pageRoutes, anyPrefix: true, chats: chats}
 }
 
@@ -40,8 +38,17 @@ func CheckOrigins(origins []string) error {
 	return nil
 }
 
-// Admits reports whether a request comes from the app's own pages, or from no page at all.
-func (a App) Admits(r *http.Request) bool {
+// RolesOf is for a request to one of the app's own routes. One from another origin has none, unless it is a
+// GET, as a link from another site is.
+func (a App) RolesOf(r *http.Request, chat string) ([]string, error) {
+	if r.Method != http.MethodGet && !a.admits(r) {
+		return nil, nil
+	}
+	return a.Authorize(r, chat)
+}
+
+// admits reports whether a request comes from the app's own pages, or from no page at all.
+func (a App) admits(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	return slices.Contains(a.Origins, origin) || isSameOrigin(r.Header.Get("Sec-Fetch-Site"), origin, r.Host)
 }
@@ -50,8 +57,8 @@ func (a App) Admits(r *http.Request) bool {
 // a socket's upgrade, which is a GET.
 func (a App) checkOrigin(x *exchange) *failure {
 	x.w.Header().Add("Vary", "Origin")
-	if !a.Admits(x.r) {
-		return fail(http.StatusForbidden, protocol.Forbidden, "The request comes from an origin that the app has not listed.")
+	if !a.admits(x.r) {
+		return fail(protocol.Forbidden, "The request comes from an origin that the app has not listed.")
 	}
 	if origin := x.header("Origin"); slices.Contains(a.Origins, origin) {
 		x.w.Header().Set("Access-Control-Allow-Origin", origin)
@@ -71,15 +78,15 @@ func isSameOrigin(site, origin, host string) bool {
 	return err == nil && address.Host != "" && strings.EqualFold(address.Host, host)
 }
 
-func (a App) grant(x *exchange) (token.Grant, *failure) {
+func (a App) grant(x *exchange) (Grant, *failure) {
 	roles, err := a.Authorize(x.r, x.chat)
 	if err != nil {
-		return token.Grant{}, fail(http.StatusServiceUnavailable, protocol.Unavailable, "The app could not tell who is asking. Try again.")
+		return Grant{}, fail(protocol.Unavailable, "The app could not tell who is asking. Try again.")
 	}
-	if roles = token.KnownRoles(roles); len(roles) == 0 {
-		return token.Grant{}, fail(http.StatusForbidden, protocol.Forbidden, "The app gives this caller no role in this chat.")
+	if roles = protocol.KnownRoles(roles); len(roles) == 0 {
+		return Grant{}, fail(protocol.Forbidden, "The app gives this caller no role in this chat.")
 	}
-	return token.Grant{Chat: x.chat, Roles: roles, Expires: time.Now().Add(a.SocketLifetime)}, nil
+	return Grant{Chat: x.chat, Roles: roles, Expires: time.Now().Add(a.SocketLifetime)}, nil
 }
 
 func (App) lacks(role string) string {

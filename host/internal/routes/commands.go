@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 // command serves a route whose body is the arguments and whose answer is the Result.
@@ -95,23 +95,23 @@ func (x *exchange) deleteChat() *failure {
 }
 
 func (x *exchange) setActivity() *failure {
-	body, fits, failed := x.readBody(protocol.MaxReport)
+	body, fits, failed := x.readBody(lease.MaxReport)
 	if failed != nil {
 		return failed
 	}
 	if !fits {
-		return fail(http.StatusRequestEntityTooLarge, protocol.Limit, "This route takes at most 1 KiB.")
+		return fail(protocol.Limit, "This route takes at most 1 KiB.")
 	}
-	report, refusal := protocol.ParseReport(body)
+	report, refusal := lease.ReadReport(string(body))
 	if refusal != nil {
-		return backendFailure(refusal)
+		return fail(refusal.Code, refusal.Message)
 	}
-	report.Agent, report.N = x.agent, ""
+	report.Agent, report.N = x.agent, 0
 	if err := x.chats.SetActivity(x.r.Context(), x.chat, report); err != nil {
 		return backendFailure(err)
 	}
 	if report.TTL > 0 {
-		writeJSON(x.w, http.StatusOK, map[string]int64{"ttl": report.TTL})
+		writeJSON(x.w, http.StatusOK, map[string]int{"ttl": report.TTL})
 	} else {
 		x.w.WriteHeader(http.StatusNoContent)
 	}
@@ -119,9 +119,9 @@ func (x *exchange) setActivity() *failure {
 }
 
 func (x *exchange) mcp() *failure {
-	server, ok := x.chats.(backend.MCP)
+	server, ok := x.chats.(MCP)
 	if !ok {
-		return fail(http.StatusNotFound, "not_found", "Only the Go server speaks MCP.")
+		return fail(protocol.NotFound, "Only the Go server speaks MCP.")
 	}
 	if refusal := server.ServeMCP(x.w, x.r, x.chat, x.agent); refusal != nil {
 		return backendFailure(refusal)

@@ -8,9 +8,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 type handler struct {
@@ -18,7 +16,7 @@ type handler struct {
 	routes []route
 	// anyPrefix lets the routes begin anywhere in a path.
 	anyPrefix bool
-	chats     backend.Backend
+	chats     Backend
 }
 
 // gate decides who may do what. Its messages fit a close frame.
@@ -26,7 +24,7 @@ type gate interface {
 	// checkOrigin sets the answer's CORS headers, or refuses the page that asks.
 	checkOrigin(x *exchange) *failure
 	// grant gives what the caller may do in the chat, which is at least one role.
-	grant(x *exchange) (token.Grant, *failure)
+	grant(x *exchange) (Grant, *failure)
 	// lacks words the refusal for a missing role.
 	lacks(role string) string
 }
@@ -110,7 +108,7 @@ func (x *exchange) authorize(needed []string) *failure {
 	}
 	for _, role := range needed {
 		if !slices.Contains(grant.Roles, role) {
-			return fail(http.StatusForbidden, protocol.Forbidden, x.gate.lacks(role))
+			return fail(protocol.Forbidden, x.gate.lacks(role))
 		}
 	}
 	x.roles = grant.Roles

@@ -28,11 +28,11 @@ func (x *exchange) askAboutCopy() ([]byte, *failure) {
 		return nil, failed
 	}
 	if !fits {
-		return nil, fail(http.StatusRequestEntityTooLarge, protocol.Limit, "This route takes at most 1 KiB.")
+		return nil, fail(protocol.Limit, "This route takes at most 1 KiB.")
 	}
 	outcome, failed := x.run(protocol.Command{Kind: "probe", Roles: x.roles}.WithArgs(string(body)))
 	if failed == nil && outcome.Output == "" {
-		failed = invalid("A probe is a JSON object whose members are text.")
+		failed = invalid("A probe is a JSON object with a copy's epoch, client and roles.")
 	}
 	return []byte(outcome.Output), failed
 }

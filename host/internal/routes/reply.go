@@ -17,36 +17,19 @@ type failure struct {
 	cause  protocol.Error
 }
 
-func fail(status int, code, message string) *failure {
-	return &failure{status, protocol.Error{Code: code, Message: message}}
+func fail(code, message string) *failure {
+	return &failure{protocol.FailureOf(code).Status, protocol.Error{Code: code, Message: message}}
 }
 
-func invalid(message string) *failure {
-	return fail(http.StatusBadRequest, protocol.Invalid, message)
-}
+func invalid(message string) *failure { return fail(protocol.Invalid, message) }
 
 // backendFailure hides the text of an error that was not written for callers.
 func backendFailure(err error) *failure {
 	cause, ok := errors.AsType[*protocol.Error](err)
 	if !ok {
-		return fail(http.StatusServiceUnavailable, protocol.Unavailable, "The plan could not be reached. Try again.")
+		cause = protocol.ErrorOf(protocol.Unavailable)
 	}
-	switch cause.Code {
-	case protocol.Invalid:
-		return &failure{http.StatusBadRequest, *cause}
-	case protocol.Forbidden:
-		return &failure{http.StatusForbidden, *cause}
-	case protocol.Limit:
-		return &failure{http.StatusRequestEntityTooLarge, *cause}
-	case protocol.Outdated:
-		return &failure{http.StatusConflict, *cause}
-	case protocol.Quota:
-		return &failure{http.StatusInsufficientStorage, *cause}
-	case protocol.Engine, protocol.Damaged:
-		return &failure{http.StatusInternalServerError, *cause}
-	default:
-		return &failure{http.StatusServiceUnavailable, *cause}
-	}
+	return fail(cause.Code, cause.Message)
 }
 
 func (f *failure) write(w http.ResponseWriter) {

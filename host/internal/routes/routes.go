@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/token"
 )
 
 type route struct {
@@ -29,7 +28,7 @@ const (
 	anyMethod   = ""
 )
 
-var agent = []string{token.Agent}
+var agent = []string{protocol.RoleAgent}
 
 var allRoutes = withNamedAgents(append(commandRoutes(),
 	route{http.MethodGet, "/healthz", nil, (*exchange).health},
@@ -104,11 +103,11 @@ func (x *exchange) match() (*route, *failure) {
 		}
 	}
 	if allowed == nil {
-		return nil, fail(http.StatusNotFound, "not_found", "There is no such route. A chat id must be percent-encoded.")
+		return nil, fail(protocol.NotFound, "There is no such route. A chat id must be percent-encoded.")
 	}
 	methods := strings.Join(allowed, ", ")
 	x.w.Header().Set("Allow", methods)
-	return nil, fail(http.StatusMethodNotAllowed, "method_not_allowed", "This route takes "+methods+".")
+	return nil, fail(protocol.MethodNotAllowed, "This route takes "+methods+".")
 }
 
 // takeParameters notes the chat, the agent and the tool, and returns the path with placeholders for them.

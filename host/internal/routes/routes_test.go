@@ -18,10 +18,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
-	"github.com/chatplan/chatplan/host/internal/token"
 	"github.com/chatplan/chatplan/plan"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 const secret = "a secret of thirty-two bytes long"
@@ -30,8 +29,8 @@ const secret = "a secret of thirty-two bytes long"
 type spy struct {
 	chat      string
 	command   protocol.Command
-	report    protocol.Report
-	admission backend.Admission
+	report    lease.Report
+	admission Admission
 	err       error
 }
 
@@ -40,7 +39,7 @@ func (s *spy) Run(_ context.Context, chat string, command protocol.Command) (pro
 	return protocol.Outcome{Result: []byte("{}"), ETag: "e.1"}, s.err
 }
 
-func (s *spy) SetActivity(_ context.Context, chat string, report protocol.Report) error {
+func (s *spy) SetActivity(_ context.Context, chat string, report lease.Report) error {
 	s.chat, s.report = chat, report
 	return s.err
 }
@@ -50,13 +49,13 @@ func (s *spy) Sync(_ context.Context, chat string, frame []byte, roles []string)
 	return nil, s.err
 }
 
-func (s *spy) Socket(_ http.ResponseWriter, _ *http.Request, admission backend.Admission) {
+func (s *spy) Socket(_ http.ResponseWriter, _ *http.Request, admission Admission) {
 	s.admission = admission
 }
 
 func (s *spy) serve(t *testing.T, r *http.Request) *httptest.ResponseRecorder {
 	t.Helper()
-	key, err := token.NewKey(secret)
+	key, err := NewKey(secret)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,12 +64,12 @@ func (s *spy) serve(t *testing.T, r *http.Request) *httptest.ResponseRecorder {
 	return w
 }
 
-var both = []string{token.Agent, token.User}
+var both = []string{protocol.RoleAgent, protocol.RoleUser}
 
 func sign(t *testing.T, chat string, ttl time.Duration) string {
 	t.Helper()
-	key, _ := token.NewKey(secret)
-	signed, err := key.Sign(token.Grant{Chat: chat, Roles: both, Expires: time.Now().Add(ttl)})
+	key, _ := NewKey(secret)
+	signed, err := key.Sign(Grant{Chat: chat, Roles: both, Expires: time.Now().Add(ttl)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -176,7 +175,7 @@ func TestAnAgentIsNamedByThePathAlone(t *testing.T) {
 		t.Errorf("got %+v", s.command)
 	}
 	w := s.serve(t, request(t, "POST", "/v1/chats/c/agents/tools/activity", strings.NewReader(`{"activity":"waiting","agent":"other","ttl":99999999999}`)))
-	if want := (protocol.Report{Activity: "waiting", Agent: "tools", TTL: 86_400_000}); s.report != want || w.Body.String() != `{"ttl":86400000}` {
+	if want := (lease.Report{Activity: "waiting", Agent: "tools", TTL: 86_400_000}); s.report != want || w.Body.String() != `{"ttl":86400000}` {
 		t.Errorf("got %+v and %s", s.report, w.Body)
 	}
 }
@@ -296,7 +295,7 @@ func TestOpenAPIHasTheSameRoutesAndRoles(t *testing.T) {
 		}
 		description, _ := operation["description"].(string)
 		needs, _, _ := strings.Cut(description, ".")
-		for _, role := range []string{token.Agent, token.User, token.Steer} {
+		for _, role := range []string{protocol.RoleAgent, protocol.RoleUser, protocol.RoleSteer} {
 			if strings.Contains(needs, "`"+role+"`") != slices.Contains(route.roles, role) {
 				t.Errorf("%s %s needs %v, and its description says %q", method, route.path, route.roles, needs)
 			}

@@ -6,29 +6,21 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
 )
-
-var closeCodes = map[string]int{
-	unauthorized:         backend.CloseUnauthorized,
-	expired:              backend.CloseExpired,
-	protocol.Forbidden:   backend.CloseForbidden,
-	protocol.Unavailable: backend.CloseFailed,
-}
 
 func (x *exchange) isUpgrade() bool {
 	return strings.EqualFold(x.header("Upgrade"), "websocket")
 }
 
 func (x *exchange) requireUpgrade() *failure {
-	return fail(http.StatusUpgradeRequired, "upgrade_required", "This route is a WebSocket, or takes a frame by POST.")
+	return fail(protocol.UpgradeRequired, "This route is a WebSocket, or takes a frame by POST.")
 }
 
 func (x *exchange) upgrade() *failure {
 	offered := x.list("Sec-WebSocket-Protocol")
-	if !slices.Contains(offered, backend.Subprotocol) {
-		return invalid("Offer the subprotocols " + backend.Subprotocol + " and bearer.<token>.")
+	if !slices.Contains(offered, Subprotocol) {
+		return invalid("Offer the subprotocols " + Subprotocol + " and bearer.<token>.")
 	}
 	for _, subprotocol := range offered {
 		// A browser cannot set a socket's headers. The gate finds the token where it is on any other request.
@@ -39,9 +31,9 @@ func (x *exchange) upgrade() *failure {
 		}
 	}
 	grant, failed := x.gate.grant(x)
-	admission := backend.Admission{Chat: x.chat, Roles: grant.Roles, Expires: grant.Expires}
+	admission := Admission{Chat: x.chat, Roles: grant.Roles, Expires: grant.Expires}
 	if failed != nil {
-		admission = backend.Admission{CloseCode: closeCodes[failed.cause.Code], Reason: failed.cause.Message}
+		admission = Admission{CloseCode: protocol.FailureOf(failed.cause.Code).Close, Reason: failed.cause.Message}
 	}
 	x.chats.Socket(x.w, x.r, admission)
 	return nil
@@ -53,7 +45,7 @@ func (x *exchange) syncFrame() *failure {
 	case failed != nil:
 		return failed
 	case !fits:
-		return fail(http.StatusRequestEntityTooLarge, protocol.Limit, "A frame holds at most 16 MiB.")
+		return fail(protocol.Limit, "A frame holds at most 16 MiB.")
 	case !utf8.Valid(frame):
 		return invalid("A frame must be UTF-8.")
 	}

@@ -5,22 +5,23 @@ package webhook
 import (
 	"bytes"
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 )
 
 const (
-	minKey     = 24
+	// minKey is 24 bytes, in characters of base64.
+	minKey     = 32
 	tryTimeout = 5 * time.Second
 	// maxConnections keeps a receiver that hangs from using up this server's files.
 	maxConnections = 64
@@ -32,24 +33,25 @@ var pauses = []time.Duration{time.Second, 4 * time.Second}
 // Sender is safe for concurrent use.
 type Sender struct {
 	address string
-	key     []byte
+	signer  *standardwebhooks.Webhook
+	log     *slog.Logger
 	client  *http.Client
 }
 
 // New checks both settings. No error repeats them, since an address can hold a secret too.
-func New(address, secret string) (*Sender, error) {
+func New(address, secret string, log *slog.Logger) (*Sender, error) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
 		return nil, errors.New("CHATPLAN_WEBHOOK_URL must be an http or https address")
 	}
 	encoded, prefixed := strings.CutPrefix(secret, "whsec_")
-	key, err := base64.StdEncoding.DecodeString(encoded)
-	if !prefixed || err != nil || len(key) < minKey {
+	signer, err := standardwebhooks.NewWebhook(secret)
+	if !prefixed || err != nil || len(strings.TrimRight(encoded, "=")) < minKey {
 		return nil, errors.New("CHATPLAN_WEBHOOK_SECRET must be whsec_ and then at least 24 bytes in base64")
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxConnsPerHost = maxConnections
-	return &Sender{address: address, key: key, client: &http.Client{
+	return &Sender{address: address, signer: signer, log: log, client: &http.Client{
 		Transport: transport,
 		Timeout:   tryTimeout,
 		// The event goes to the operator's address and nowhere else.
@@ -63,8 +65,15 @@ type event struct {
 	Data      map[string]string `json:"data"`
 }
 
-// Send tries three times, under one id, and gives the last failure.
-func (s *Sender) Send(ctx context.Context, chat string) error {
+// Announce says that a chat's plan was edited. A failure is only logged.
+func (s *Sender) Announce(ctx context.Context, chat string) {
+	if err := s.send(ctx, chat); err != nil {
+		s.log.Error("webhook failed", "chat", chat, "cause", err.Error())
+	}
+}
+
+// send tries three times, under one id, and gives the last failure.
+func (s *Sender) send(ctx context.Context, chat string) error {
 	id := "msg_" + rand.Text()
 	body, err := json.Marshal(event{"plan.edited", time.Now().UTC().Format(time.RFC3339), map[string]string{"chat": chat}})
 	if err != nil {
@@ -87,11 +96,15 @@ func (s *Sender) try(ctx context.Context, id string, body []byte) error {
 	if err != nil {
 		return err
 	}
-	timestamp := strconv.FormatInt(time.Now().Unix(), 10)
+	now := time.Now()
+	signature, err := s.signer.Sign(id, now, body)
+	if err != nil {
+		return err
+	}
 	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Webhook-Id", id)
-	request.Header.Set("Webhook-Timestamp", timestamp)
-	request.Header.Set("Webhook-Signature", s.sign(id, timestamp, body))
+	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
+	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
 	response, err := s.client.Do(request)
 	if err != nil {
 		return errors.Unwrap(err) // The wrapper holds the address.
@@ -101,11 +114,4 @@ func (s *Sender) try(ctx context.Context, id string, body []byte) error {
 		return fmt.Errorf("the receiver answered %d", response.StatusCode)
 	}
 	return nil
-}
-
-func (s *Sender) sign(id, timestamp string, body []byte) string {
-	mac := hmac.New(sha256.New, s.key)
-	mac.Write([]byte(id + "." + timestamp + "."))
-	mac.Write(body)
-	return "v1," + base64.StdEncoding.EncodeToString(mac.Sum(nil))
 }

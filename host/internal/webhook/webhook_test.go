@@ -13,14 +13,6 @@ import (
 
 const secret = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw"
 
-// The example is the one that the libraries of Standard Webhooks test with.
-func TestSignature(t *testing.T) {
-	s := hosttest.Must(New("http://127.0.0.1/", secret))
-	if got := s.sign("msg_p5jXN8AQM9LWM0D4loKWxJek", "1614265330", []byte(`{"test": 2432232314}`)); got != "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestBadSettingsAreNamedAndNotRepeated(t *testing.T) {
 	for _, c := range []struct{ address, secret, says string }{
 		{"", secret, "URL"},
@@ -30,7 +22,7 @@ func TestBadSettingsAreNamedAndNotRepeated(t *testing.T) {
 		{"http://127.0.0.1/", "whsec_PRIVATE0", "SECRET"},
 		{"http://127.0.0.1/", strings.Repeat("PRIVATE0", 8), "SECRET"},
 	} {
-		if _, err := New(c.address, c.secret); err == nil || !strings.Contains(err.Error(), c.says) || strings.Contains(err.Error(), "PRIVATE") {
+		if _, err := New(c.address, c.secret, nil); err == nil || !strings.Contains(err.Error(), c.says) || strings.Contains(err.Error(), "PRIVATE") {
 			t.Errorf("%+v gave %v", c, err)
 		}
 	}
@@ -52,10 +44,10 @@ func (r *receiver) RoundTrip(request *http.Request) (*http.Response, error) {
 func TestThreeTriesUnderOneIDAndNoRedirect(t *testing.T) {
 	for _, last := range []int{http.StatusNoContent, http.StatusFound} {
 		synctest.Test(t, func(t *testing.T) {
-			s, r := hosttest.Must(New("http://127.0.0.1/hook", secret)), &receiver{statuses: []int{307, 500, last}}
+			s, r := hosttest.Must(New("http://127.0.0.1/hook", secret, nil)), &receiver{statuses: []int{307, 500, last}}
 			s.client.Transport = r
 			began := time.Now()
-			err := s.Send(t.Context(), "c")
+			err := s.send(t.Context(), "c")
 			if (err == nil) != (last == http.StatusNoContent) || len(r.requests) != 3 || time.Since(began) != 5*time.Second {
 				t.Fatalf("got %v after %d tries and %v", err, len(r.requests), time.Since(began))
 			}

@@ -16,15 +16,14 @@ import (
 	"time"
 
 	"github.com/chatplan/chatplan/host/internal/hosttest"
-	"github.com/chatplan/chatplan/host/internal/pgtest"
-	"github.com/chatplan/chatplan/host/internal/sample"
+	"github.com/chatplan/chatplan/host/internal/hosttest/sample"
 	"github.com/chatplan/chatplan/host/store"
 	"github.com/chatplan/chatplan/host/store/postgres"
 )
 
 // TestPostgres starts the server once for all of its cases.
 func TestPostgres(t *testing.T) {
-	server := pgtest.Start(t)
+	server := hosttest.StartPostgres(t)
 	for name, test := range map[string]func(*rig){
 		"a change is kept byte for byte":           keepsBytes,
 		"a conflict or a failure changes nothing":  changesNothing,
@@ -46,16 +45,16 @@ func TestPostgres(t *testing.T) {
 type rig struct {
 	*testing.T
 
-	server *pgtest.Server
+	server *hosttest.Postgres
 	url    string
 }
 
 func (r *rig) open(options string) *postgres.Store {
-	return hosttest.Must(postgres.Open(r.Context(), pgtest.Connect(r, r.url+options)))
+	return hosttest.Must(postgres.Open(r.Context(), hosttest.ConnectPostgres(r, r.url+options)))
 }
 
 func (r *rig) exec(statements string) {
-	hosttest.Must(pgtest.Connect(r, r.url).Exec(r.Context(), statements))
+	hosttest.Must(hosttest.ConnectPostgres(r, r.url).Exec(r.Context(), statements))
 }
 
 func (r *rig) save(s store.Store, chat string, change store.Change) {
@@ -157,7 +156,7 @@ func oneWins(r *rig) {
 
 func readsLittle(r *rig) {
 	const records, changes = 2000, 30
-	pool := pgtest.Connect(r, r.url+"&pool_max_conns=1")
+	pool := hosttest.ConnectPostgres(r, r.url+"&pool_max_conns=1")
 	s := hosttest.Must(postgres.Open(r.Context(), pool))
 	r.save(s, "c", change("", "0"))
 	r.exec(fmt.Sprintf(`INSERT INTO chatplan_records SELECT 'c', n, repeat('x', 200) FROM generate_series(1, %d) AS n`, records))
@@ -177,7 +176,7 @@ func startTogether(r *rig) {
 	var starting sync.WaitGroup
 	for range 8 {
 		starting.Go(func() {
-			if _, err := postgres.Open(r.Context(), pgtest.Connect(r, r.url)); err != nil {
+			if _, err := postgres.Open(r.Context(), hosttest.ConnectPostgres(r, r.url)); err != nil {
 				r.Error(err)
 			}
 		})
@@ -190,7 +189,7 @@ func refusesNewer(r *rig) {
 	r.save(s, "c", change("", "1"))
 	r.exec(`UPDATE chatplan_format SET version = 2`)
 	for range 2 {
-		if _, err := postgres.Open(r.Context(), pgtest.Connect(r, r.url)); err == nil || !strings.Contains(err.Error(), "format 2") {
+		if _, err := postgres.Open(r.Context(), hosttest.ConnectPostgres(r, r.url)); err == nil || !strings.Contains(err.Error(), "format 2") {
 			r.Errorf("got %v", err)
 		}
 	}
@@ -255,7 +254,7 @@ func watches(r *rig) {
 }
 
 func recovers(r *rig) {
-	pool := pgtest.Connect(r, r.url)
+	pool := hosttest.ConnectPostgres(r, r.url)
 	s := hosttest.Must(postgres.Open(r.Context(), pool))
 	first, second := hosttest.Must(pool.Acquire(r.Context())), hosttest.Must(pool.Acquire(r.Context()))
 	_, ended := r.watch(s)
@@ -276,16 +275,6 @@ func recovers(r *rig) {
 // The sample holds the tables too, as they were made then.
 func opensSample(r *rig) {
 	const stored = "testdata/format2/dump.sql"
-	if *sample.Update {
-		source := &rig{r.T, r.server, r.server.CreateDatabase()}
-		sample.Write(r.T, source.open(""))
-		var rows string
-		err := pgtest.Connect(r, source.url).QueryRow(r.Context(), `SELECT string_agg(
-			format(E'INSERT INTO chatplan_records VALUES (%L, %L, %L);\n', chat, key, value), '' ORDER BY key) FROM chatplan_records`).Scan(&rows)
-		if err := errors.Join(err, os.WriteFile(stored, append(hosttest.Must(os.ReadFile("schema.sql")), "\n"+rows...), 0o600)); err != nil {
-			r.Fatal(err)
-		}
-	}
 	r.exec(string(hosttest.Must(os.ReadFile(stored))))
 	sample.Check(r.T, r.open(""))
 }

@@ -185,14 +185,14 @@ func TestDamagedOrNewerRecordsAreReportedAndLeft(t *testing.T) {
 	r := newRig(t)
 	const aNode = `key = (SELECT min(key) FROM records WHERE chat = ?1 AND key LIKE 'node/%')`
 	for query, want := range map[string]error{
-		`DELETE FROM records WHERE key = 'head'`:                                              host.ErrDamaged,
-		`UPDATE records SET value = '' WHERE key = 'head'`:                                    host.ErrDamaged,
-		`UPDATE records SET value = '{"key":"head"}' WHERE key = 'head'`:                      host.ErrDamaged,
-		`DELETE FROM records WHERE ` + aNode:                                                  host.ErrDamaged,
-		`UPDATE records SET value = substr(value, 1, 30) WHERE ` + aNode:                      host.ErrDamaged,
-		`UPDATE records SET value = json_set(value, '$.rank', 7) WHERE ` + aNode:              host.ErrDamaged,
-		`UPDATE records SET value = json_set(value, '$.format', 99) WHERE key = 'head'`:       host.ErrOutdated,
-		`UPDATE records SET value = '{"key":"head","format":3,"stamp":1}' WHERE key = 'head'`: host.ErrOutdated,
+		`DELETE FROM records WHERE key = 'head'`:                                               host.ErrDamaged,
+		`UPDATE records SET value = '' WHERE key = 'head'`:                                     host.ErrDamaged,
+		`UPDATE records SET value = '{"key":"head"}' WHERE key = 'head'`:                       host.ErrDamaged,
+		`DELETE FROM records WHERE ` + aNode:                                                   host.ErrDamaged,
+		`UPDATE records SET value = substr(value, 1, 30) WHERE ` + aNode:                       host.ErrDamaged,
+		`UPDATE records SET value = json_set(value, '$.rank', 7) WHERE ` + aNode:               host.ErrDamaged,
+		`UPDATE records SET value = json_set(value, '$.format', 99) WHERE key = 'head'`:        host.ErrOutdated,
+		`UPDATE records SET value = '{"key":"head","format":99,"stamp":1}' WHERE key = 'head'`: host.ErrOutdated,
 	} {
 		p := r.prepare(query)
 		hosttest.Must(r.store.writer.conn.ExecContext(t.Context(), query+` AND chat = ?1`, p.ChatID()))

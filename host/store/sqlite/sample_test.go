@@ -6,20 +6,12 @@ import (
 	"testing"
 
 	"github.com/chatplan/chatplan/host/internal/hosttest"
-	"github.com/chatplan/chatplan/host/internal/sample"
+	"github.com/chatplan/chatplan/host/internal/hosttest/sample"
 )
 
-// The sample of format 1 is in host/internal/server.
+// The sample of format 1 is in host/cmd/chatplan.
 func TestFormat2Opens(t *testing.T) {
 	const stored = "testdata/format2/chatplan.db"
-	if *sample.Update {
-		_ = os.Remove(stored)
-		s := hosttest.Must(Open(t.Context(), stored))
-		sample.Write(t, s)
-		if err := s.Close(); err != nil {
-			t.Fatal(err)
-		}
-	}
 	path := filepath.Join(t.TempDir(), "chatplan.db")
 	if err := os.WriteFile(path, hosttest.Must(os.ReadFile(stored)), 0o600); err != nil {
 		t.Fatal(err)

@@ -11,8 +11,9 @@ import (
 
 	"github.com/syumai/workers/cloudflare"
 
-	"github.com/chatplan/chatplan/host/internal/backend"
 	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/host/internal/routes"
+	"github.com/chatplan/chatplan/plan/lease"
 )
 
 // chats is the backend. The other end of what it sends is src/seam.ts, which calls the chat's Durable Object
@@ -45,7 +46,7 @@ func (c *chats) Run(_ context.Context, chat string, command protocol.Command) (p
 	return protocol.Outcome{Result: []byte(answer[0].String()), Output: answer[1].String(), ETag: answer[2].String()}, nil
 }
 
-func (c *chats) SetActivity(_ context.Context, chat string, report protocol.Report) error {
+func (c *chats) SetActivity(_ context.Context, chat string, report lease.Report) error {
 	_, err := c.ask("report", chat, report, "")
 	return err
 }
@@ -59,7 +60,7 @@ func (c *chats) Sync(_ context.Context, chat string, frame []byte, roles []strin
 }
 
 // Socket only passes on the verdict: the library cannot carry an upgrade, so src/index.ts makes it.
-func (*chats) Socket(w http.ResponseWriter, _ *http.Request, admission backend.Admission) {
+func (*chats) Socket(w http.ResponseWriter, _ *http.Request, admission routes.Admission) {
 	verdict := map[string]any{"chat": admission.Chat, "roles": admission.Roles, "expires": admission.Expires.UnixMilli()}
 	if admission.CloseCode != 0 {
 		verdict = map[string]any{"closeCode": admission.CloseCode, "reason": admission.Reason}

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command handler is the Worker's HTTP side: package api, in front of one Durable Object a chat.
+// Command handler is the Worker's HTTP side: package routes, in front of one Durable Object a chat.
 // src/handlers.ts keeps it running, and gives it one request at a time. It has no timers.
 package main
 
@@ -11,8 +11,8 @@ import (
 	"github.com/syumai/workers"
 	"github.com/syumai/workers/cloudflare"
 
-	"github.com/chatplan/chatplan/host/api"
 	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/host/internal/routes"
 )
 
 func main() {
@@ -39,13 +39,13 @@ func (h *worker) ServeHTTP(library http.ResponseWriter, r *http.Request) {
 		}
 	}()
 	if secret := cloudflare.Getenv("CHATPLAN_SECRET"); h.routes == nil || secret != h.secret {
-		routes, err := api.New(secret, h.chats)
+		key, err := routes.NewKey(secret)
 		if err != nil {
 			// A Worker cannot refuse to start, so without a good secret it refuses every request.
 			fail(w, "The Worker's secret "+err.Error()+".")
 			return
 		}
-		h.routes, h.secret = routes, secret
+		h.routes, h.secret = routes.WithTokens(key, h.chats), secret
 	}
 	h.routes.ServeHTTP(w, r)
 }
@@ -53,7 +53,7 @@ func (h *worker) ServeHTTP(library http.ResponseWriter, r *http.Request) {
 func fail(w http.ResponseWriter, message string) {
 	w.Header().Set("Access-Control-Allow-Origin", "*")
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusServiceUnavailable)
+	w.WriteHeader(protocol.FailureOf(protocol.Unavailable).Status)
 	cause := protocol.Error{Code: protocol.Unavailable, Message: message}
 	_ = json.NewEncoder(w).Encode(map[string]protocol.Error{"error": cause}) // It fails only when the caller has gone.
 }

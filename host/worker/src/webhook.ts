@@ -1,17 +1,18 @@
 // Tells the operator's address that the user edited a plan, as "Webhook" in docs/server.md has it.
 
+import { Webhook as Signer } from "standardwebhooks";
 import { ChatplanError } from "../../../web/src/model/error.js";
 import { logFailure } from "../../../web/src/server/failures.js";
 import type { Env } from "./env.js";
 
-const SECRET = /^whsec_((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)$/;
-const MIN_KEY_BYTES = 24;
+/** Eight groups of base64 are 24 bytes. */
+const SECRET = /^whsec_(?:[A-Za-z\d+/]{4}){8,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 const TRY_MS = 5000;
 const PAUSES_MS = [1000, 4000];
 
 export interface Webhook {
   url: string;
-  key: Uint8Array;
+  secret: string;
 }
 
 /** Gives nothing if neither setting is there, and throws a `RangeError` that names a wrong one. */
@@ -20,13 +21,10 @@ export function readWebhook({ CHATPLAN_WEBHOOK_URL: url, CHATPLAN_WEBHOOK_SECRET
   if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new RangeError("CHATPLAN_WEBHOOK_URL must be an http or https address.");
   }
-  const key = Uint8Array.from(atob(SECRET.exec(secret ?? "")?.[1] ?? ""), (byte) => byte.charCodeAt(0));
-  if (key.length < MIN_KEY_BYTES) {
-    throw new RangeError(
-      `CHATPLAN_WEBHOOK_SECRET must be whsec_ and the base64 of ${MIN_KEY_BYTES} bytes or more.`,
-    );
+  if (!secret || !SECRET.test(secret)) {
+    throw new RangeError("CHATPLAN_WEBHOOK_SECRET must be whsec_ and the base64 of 24 bytes or more.");
   }
-  return { url, key } satisfies Webhook;
+  return { url, secret } satisfies Webhook;
 }
 
 /** One chat's messages. One is on its way at a time, and all the edits meanwhile make one more. */
@@ -59,13 +57,13 @@ async function deliver(webhook: Webhook, chat: string): Promise<void> {
 }
 
 /** Says what went wrong, in words of its own: the runtime's may quote the address, which can hold a secret. */
-async function post({ url, key }: Webhook, id: string, body: string): Promise<string | undefined> {
-  const timestamp = String(Math.floor(Date.now() / 1000));
+async function post({ url, secret }: Webhook, id: string, body: string): Promise<string | undefined> {
+  const now = new Date();
   const headers = {
     "content-type": "application/json",
     "webhook-id": id,
-    "webhook-timestamp": timestamp,
-    "webhook-signature": `v1,${await sign(key, `${id}.${timestamp}.${body}`)}`,
+    "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
+    "webhook-signature": new Signer(secret).sign(id, now, body),
   };
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TRY_MS);
@@ -80,10 +78,4 @@ async function post({ url, key }: Webhook, id: string, body: string): Promise<st
   } finally {
     clearTimeout(timer);
   }
-}
-
-async function sign(key: Uint8Array, text: string): Promise<string> {
-  const hmac = await crypto.subtle.importKey("raw", key, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  const signature = await crypto.subtle.sign("HMAC", hmac, new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(signature)));
 }

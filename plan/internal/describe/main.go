@@ -18,6 +18,7 @@ func main() {
 		"RecordFormat": record.RecordFormat,
 		"FrameFormat":  record.FrameFormat,
 		"ExportFormat": record.ExportFormat,
+		"ChangedFrame": replicate.ChangedFrame(),
 		"Members": map[string][]member{
 			"Head":    membersOf(&record.Head{}),
 			"Node":    membersOf(&record.Node{}),

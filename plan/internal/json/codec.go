@@ -162,13 +162,21 @@ func (c *Codec) Int(name string, field *int) {
 			c.out = strconv.AppendInt(c.out, int64(*field), 10)
 		}
 	} else if v := c.find(name, Number, "a whole number"); v != "" {
-		digits := strings.TrimSuffix(string(v), ".0")
-		c.Require(len(digits) <= 15 && strings.Trim(digits, "0123456789") == "", name, "a whole number")
-		*field = 0
-		for i := 0; i < len(digits) && c.fault == nil; i++ {
-			*field = *field*10 + int(digits[i]-'0')
-		}
+		n, ok := WholeNumber(strings.TrimSuffix(string(v), ".0"))
+		c.Require(ok, name, "a whole number")
+		*field = n
 	}
+}
+
+// WholeNumber reads up to 15 digits. strconv.Atoi would add 10 KB to plan.wasm, for the wording of its errors.
+func WholeNumber(digits string) (n int, ok bool) {
+	if len(digits) > 15 || strings.Trim(digits, "0123456789") != "" {
+		return 0, false
+	}
+	for i := range len(digits) {
+		n = n*10 + int(digits[i]-'0')
+	}
+	return n, true
 }
 
 // Bool carries a flag.

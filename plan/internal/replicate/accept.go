@@ -130,7 +130,7 @@ func (p *push) take(ch *record.Change, key string) *record.Refusal {
 		p.say(event{kind: applied, id: key})
 	}
 	// Each change has events of its own, since another history may share this one and not the next.
-	clear(p.said)
+	p.said = map[event]bool{}
 	return nil
 }
 

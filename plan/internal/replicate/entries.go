@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
@@ -49,7 +50,7 @@ func parseLog(lines string) (entries []entry) {
 	for _, line := range strings.Split(lines, "\n")[1:] {
 		var e entry
 		version, line, _ := strings.Cut(line, " ")
-		e.version, _ = strconv.Atoi(version) // What is no number counts as brought back.
+		e.version, _ = json.WholeNumber(version) // What is no number counts as brought back.
 		e.tag, line, _ = strings.Cut(line, " ")
 		for _, word := range strings.Split(line, " ") {
 			if word != "" {

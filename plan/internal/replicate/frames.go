@@ -138,6 +138,9 @@ func (f *deletedFrame) Fields(c *json.Codec) {
 	c.Bool("empty", &f.empty)
 }
 
+// ChangedFrame stands in for a delta that a client may not have, or that only another process has.
+func ChangedFrame() string { return bareFrame(frameChanged) }
+
 // bareFrame writes a frame of a type that has no members.
 func bareFrame(kind string) string { return record.WriteFrame(kind, json.Func(func(*json.Codec) {})) }
 

@@ -89,7 +89,7 @@ func (r *Replica) publish(f *deltaFrame, d *draft) Broadcast {
 	f.former, f.private = head.Former, r.isPrivate(f)
 	broadcast := Broadcast{Frame: record.WriteFrame(frameDelta, f)}
 	if f.private {
-		broadcast.ForViewers = bareFrame(frameChanged)
+		broadcast.ForViewers = ChangedFrame()
 	}
 	return broadcast
 }

@@ -1,9 +1,10 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/text"
-	"slices"
 )
 
 // BarredStep gives the step that the user removed, open, if the agent would be bringing it back (A4): its

@@ -4,8 +4,9 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/chatplan/chatplan/plan/internal/text"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
 func TestTitlesInDifferentDressAreAlike(t *testing.T) {

@@ -295,21 +295,4 @@ export function stories(test) {
     await expect.poll(() => plan.status().activity).toBe("idle");
     expect((await plan.news()).text).toContain("Feed the cat");
   });
-
-  test("an app's own plan of release 1 works, with no news and no holds", async ({ stack, model, plan }) => {
-    const work = counter();
-    const { chatId, call, checkpoint, rewind, setActivity } = plan;
-    const old = {
-      chatId,
-      call,
-      checkpoint,
-      rewind,
-      setActivity,
-      brief: () => plan.brief(),
-      beginTurn: (key) => plan.beginTurn(key),
-    };
-    model.play([{ calls: [begin("Build"), DEPLOY] }, () => ({ calls: [advance(plan, "Build")] }), DONE]);
-    await stack({ model, plans: { get: () => old }, deploy: work.deploy }, "chat").send("Release it");
-    expect([outline(plan), work.runs, model.requests.length]).toEqual([["Build: done"], 1, 3]);
-  });
 }

@@ -140,7 +140,7 @@ export const indexedDbCases: Record<string, Case> = {
         "a record cut short": (_, records) => records.put(text.slice(0, 30), key),
         "an unknown status": (_, records) => records.put(text.replace("pending", "odd"), key),
         "a step with no group": (_, records) => records.put(text.replace('"group":"', '"group":"x'), key),
-        newer: (heads) => heads.put('{"head":{"format":3}}', "chat"),
+        newer: (heads) => heads.put('{"head":{"format":99}}', "chat"),
       };
       const reports = {};
       for (const [name, fault] of Object.entries(faults)) {

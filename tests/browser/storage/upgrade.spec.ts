@@ -1,10 +1,8 @@
-// The page of a later release, made of today's sources with a higher format and one more step of each kind,
-// on a database that release 1 wrote.
+// The page of a later release, made of today's sources with one more step in the layout of its database.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { RECORD_FORMAT } from "../../../web/src/generated/formats.js";
 import { ROOT } from "../../support/site.js";
 import { expect, test } from "./tabs.js";
 
@@ -12,18 +10,12 @@ const { rows, shows } = JSON.parse(readFileSync(new URL("testdata/format-1.json"
 
 const LATER = `
   export { createPlans } from "./index.js";
-  export { LAYOUT_STEPS } from "./storage/database.js";
-  export { UPGRADES } from "./storage/upgrade.js";`;
+  export { LAYOUT_STEPS } from "./storage/database.js";`;
 
 /** A tab with the sample stored, and the later release in the global `later`. It cannot load an engine. */
 async function openLater(open) {
-  const raiseFormat = (bundler) =>
-    bundler.onLoad({ filter: /generated.formats\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/(?<=RECORD_FORMAT = )\d+/, String(RECORD_FORMAT + 2)),
-    }));
   const { outputFiles } = await build({
     stdin: { contents: LATER, resolveDir: join(ROOT, "web/src") },
-    plugins: [{ name: "raise-format", setup: raiseFormat }],
     globalName: "later",
     bundle: true,
     write: false,
@@ -38,30 +30,6 @@ async function openLater(open) {
   }, rows);
   return tab;
 }
-
-test("a later format that only adds members shows an older plan as it is", async ({ open }) => {
-  const tab = await openLater(open);
-  const found = await tab.evaluate(async () => {
-    const plan = later.createPlans().get("chat");
-    await plan.ready();
-    return { snapshot: plan.snapshot(), removed: plan.removed() };
-  });
-  expect(found).toEqual({ snapshot: shows.snapshot, removed: shows.removed });
-});
-
-test("an older plan is shown through each step from its format on, and stays as stored", async ({ open }) => {
-  const tab = await openLater(open);
-  const found = await tab.evaluate(async (format) => {
-    const append = (mark) => (record) =>
-      record.key === "head" ? { ...record, current: mark } : { ...record, title: record.title + mark };
-    Object.assign(later.UPGRADES, { 0: append("0"), [format]: append("!"), [format + 1]: append("?") });
-    const plans = later.createPlans();
-    await plans.get("chat").ready();
-    const [{ current }] = await plans.list();
-    return { first: titles(plans.get("chat"))[0], current, rows: await dump() };
-  }, RECORD_FORMAT);
-  expect(found).toEqual({ first: "Reproduce!?", current: "?", rows });
-});
 
 test("a later layout keeps the stores and their rows, and then the earlier page stays out", async ({
   open,

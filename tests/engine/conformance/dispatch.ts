@@ -1,7 +1,7 @@
-import type { Brief, FullAgentPlan, FullUserEdits, Result, Steering } from "../../../web/src/model/types.js";
+import type { AgentPlan, Brief, Result, Steering, UserEdits } from "../../../web/src/model/types.js";
 import type { Call } from "./scenario.js";
 
-type WholePlan = FullAgentPlan & { user: FullUserEdits; steer: Steering };
+type WholePlan = AgentPlan & { user: UserEdits; steer: Steering };
 
 /** Makes a scenario's call on a plan. It uses nothing outside itself, so that a page can run its text. */
 export function callPlan(plan: WholePlan, { by, name, as, args, callId }: Call): Promise<Result | Brief> {

@@ -11,8 +11,8 @@ import {
   tool,
 } from "ai";
 import {
+  type AgentPlan,
   createPlans,
-  type FullAgentPlan,
   type Item,
   memoryStorage,
   type Plan,
@@ -121,7 +121,7 @@ function agentFor(transcript: Transcript, model: LanguageModel, { maxTokens }: L
 }
 
 /** Records the agent's calls, makes the user's edits between them, and stops an agent that is stuck. */
-function watch(plan: Plan, transcript: Transcript, stop: () => void): FullAgentPlan {
+function watch(plan: Plan, transcript: Transcript, stop: () => void): AgentPlan {
   let refused = 0;
   const heard = (result: Result) => {
     if (hinted(result, "user_removed")) transcript.told ??= transcript.responses;

@@ -1,30 +1,19 @@
 // Leases, as two servers that share a store see them.
 
+import { mock } from "node:test";
 import { expect, test } from "@playwright/test";
+import { FRAME_FORMAT } from "../../../web/src/generated/formats.js";
 import { memoryLeases } from "../../../web/src/server/leases.js";
 import { helloFrame } from "../support/socket.js";
 import { memoryStore } from "./memory-store.js";
 import { embed } from "./rig.js";
 
 const DAY = 86_400_000;
-const report = (activity: string, members = {}) => ({ type: "activity", activity, ...members });
-
-const real = { now: Date.now, setInterval, clearInterval };
-let renewals: Set<() => void>;
-let now: number;
-
-test.beforeEach(() => {
-  [now, renewals] = [real.now(), new Set()];
-  Date.now = () => now;
-  Object.assign(globalThis, {
-    setInterval: (renew) => renewals.add(renew) && renew,
-    clearInterval: (renew) => renewals.delete(renew),
-  });
-});
-
-test.afterEach(() => {
-  Date.now = real.now;
-  Object.assign(globalThis, { setInterval: real.setInterval, clearInterval: real.clearInterval });
+const report = (activity: string, members = {}) => ({
+  type: "activity",
+  format: FRAME_FORMAT,
+  activity,
+  ...members,
 });
 
 async function twoServers() {
@@ -38,12 +27,18 @@ async function twoServers() {
   return { store, agent, page, shown };
 }
 
-test("working is renewed until any plan of the chat ends it, and waiting needs no timer", async () => {
+/** Only the test's body gets the false clock: in a hook it would take over the runner's own time-out. */
+function clockedTest(name: string, body: () => Promise<void>) {
+  test(name, () => {
+    mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
+    return body().finally(() => mock.timers.reset());
+  });
+}
+
+const pass = (milliseconds: number) => mock.timers.tick(milliseconds);
+
+clockedTest("working is renewed until any plan of the chat ends it, and waiting is said once", async () => {
   const { agent, shown } = await twoServers();
-  const pass = (milliseconds: number) => {
-    now += milliseconds;
-    for (const renew of renewals) renew();
-  };
   expect(await shown()).toEqual(report("idle"));
   agent.plan.setActivity("working");
   await agent.settled();
@@ -52,27 +47,26 @@ test("working is renewed until any plan of the chat ends it, and waiting needs n
 
   agent.server.get("c").setActivity("waiting");
   await agent.settled();
-  pass(1000);
-  expect(renewals.size).toBe(0);
-  expect(await shown()).toEqual(report("waiting", { ttl: DAY - 1000 }));
+  pass(25_000);
+  expect(await shown()).toEqual(report("waiting", { ttl: DAY - 25_000 }));
   pass(DAY);
   expect(await shown()).toEqual(report("idle"));
 });
 
-test("each agent has a lease of its own, which only the role agent can touch", async () => {
+clockedTest("each agent has a lease of its own, which only the role agent can touch", async () => {
   const { agent, page, shown } = await twoServers();
   await agent.frames(report("waiting", { ttl: 2 * DAY }));
   expect(await agent.frames(report("working", { agent: "scout", ttl: DAY, n: 7 }))).toEqual([
     report("working", { ttl: 30_000, waiting: true, n: 7 }),
   ]);
   expect(await page.frames(report("idle", { agent: "scout" }))).toMatchObject([{ activity: "working" }]);
-  now += 30_000;
+  pass(30_000);
   expect(await shown()).toEqual(report("waiting", { ttl: DAY - 30_000 }));
   await agent.server.delete("c");
   expect(await shown()).toEqual(report("idle"));
 });
 
-test("a chat holds 100 leases, and lapsed ones are removed", async () => {
+clockedTest("a chat holds 100 leases, and lapsed ones are removed", async () => {
   const { store, agent } = await twoServers();
   for (let index = 0; index <= 100; index++) {
     await agent.frames(report("waiting", { agent: `agent ${index}`, ttl: index === 50 ? 500 : 1000 }));
@@ -80,7 +74,7 @@ test("a chat holds 100 leases, and lapsed ones are removed", async () => {
   const names = (await store.leases.list("c")).map((lease) => lease.agent);
   expect(names).toHaveLength(100);
   expect(names).not.toContain("agent 50");
-  now += 1000;
+  pass(1000);
   await agent.frames(report("idle"));
   expect(await store.leases.list("c")).toEqual([]);
 });

@@ -137,7 +137,8 @@ test("an oversized body is refused at once", async () => {
 
 test("a frame that cannot be read is refused with its cause, and is not logged", async () => {
   const { post, errors } = embed();
-  const report = (members: object) => JSON.stringify({ type: "activity", activity: "waiting", ...members });
+  const report = (members: object) =>
+    JSON.stringify({ type: "activity", format: 3, activity: "waiting", ...members });
   const reports = [
     { activity: "asleep" },
     { ttl: 0 },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../../support/site.js";
 import type { Kind } from "./kinds.js";
 
-/** Each sample's name, and the kinds that must open it. The first of them makes it. */
+/** Each sample's name, and the kinds that must open it. The first of them made it. */
 export const SAMPLES = {
   worker: ["worker", "plan-objects"],
   "own-object": ["own-object"],

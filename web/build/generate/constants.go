@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chatplan/chatplan/plan"
+	"github.com/chatplan/chatplan/plan/lease"
 	"github.com/chatplan/chatplan/plan/tools"
 )
 
@@ -22,6 +23,9 @@ var limits = []constant{
 	{"MAX_ITEMS", plan.MaxItems},
 	{"MAX_TEXT", plan.MaxText},
 	{"MAX_IMPORT", plan.MaxImport},
+	{"LEASE_MS", lease.Short},
+	{"RENEW_MS", lease.Short / lease.RenewalsPerLease},
+	{"WAITING_MS", lease.Longest},
 }
 
 // Limit gives one of the limits by its name.

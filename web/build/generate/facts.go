@@ -15,12 +15,14 @@ import (
 type facts struct {
 	// These come from plan/internal/describe.
 	RecordFormat, FrameFormat, ExportFormat int
+	ChangedFrame                            string
 	Members                                 map[string][]member
 
 	Protocol                string
 	Commands                []command
 	HintCodes, RefusalCodes []string
-	CloseCodes              []constant
+	Failures                []failure
+	PostgresSchema          string
 	Limits, ToolTexts       []constant
 }
 
@@ -48,26 +50,25 @@ func (f *facts) readSources(root string) error {
 	plan, err1 := readSource(root, "plan")
 	record, err2 := readSource(root, "plan/internal/record")
 	bridge, err3 := readSource(root, "jsbridge")
-	backend, err4 := readSource(root, "host/internal/backend")
-	if err := errors.Join(err1, err2, err3, err4); err != nil {
+	protocol, err4 := readSource(root, "host/internal/protocol")
+	schema, err5 := os.ReadFile(filepath.Join(root, "host/store/postgres/schema.sql"))
+	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
 		return err
 	}
+	f.PostgresSchema = string(schema)
 	f.Protocol = bridge.literal("version")
-	f.HintCodes = valuesOf(record.literals("Hint"))
+	f.HintCodes = record.literals("Hint")
 	// Hosts raise these two as errors, so no result holds them.
-	f.RefusalCodes = slices.DeleteFunc(valuesOf(record.literals("Code")), func(code string) bool {
+	f.RefusalCodes = slices.DeleteFunc(record.literals("Code"), func(code string) bool {
 		return code == "outdated" || code == "damaged"
 	})
-	for _, code := range backend.literals("Close") {
-		f.CloseCodes = append(f.CloseCodes, constant{strings.ToLower(code.name[:1]) + code.name[1:], code.value})
-	}
 	docs := plan.memberDocs("Item")
 	for i, m := range f.Members["Item"] {
 		f.Members["Item"][i].Doc = docs[m.Name]
 	}
-	var err error
-	f.Commands, err = readCommands(plan)
-	return err
+	f.Commands, err1 = readCommands(plan)
+	f.Failures, err2 = readFailures(protocol)
+	return errors.Join(err1, err2)
 }
 
 func runGo(folder string, args ...string) ([]byte, error) {

@@ -69,21 +69,12 @@ func (s *source) text(expression ast.Expr) string {
 
 func (s *source) literal(name string) string { return s.text(s.values[name]) }
 
-type literal struct{ name, value string }
-
-// literals gives those whose names start with prefix, without it.
-func (s *source) literals(prefix string) (found []literal) {
+// literals gives the values of those whose names start with prefix.
+func (s *source) literals(prefix string) (values []string) {
 	for _, name := range s.names {
-		if rest, ok := strings.CutPrefix(name, prefix); ok && s.literal(name) != "" {
-			found = append(found, literal{rest, s.literal(name)})
+		if strings.HasPrefix(name, prefix) && s.literal(name) != "" {
+			values = append(values, s.literal(name))
 		}
-	}
-	return found
-}
-
-func valuesOf(literals []literal) (values []string) {
-	for _, l := range literals {
-		values = append(values, l.value)
 	}
 	return values
 }

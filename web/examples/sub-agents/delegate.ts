@@ -1,5 +1,5 @@
 import { jsonSchema, type LanguageModel, readUIMessageStream, streamText, tool, type UIMessage } from "ai";
-import type { FullAgentPlan } from "chatplan";
+import type { AgentPlan } from "chatplan";
 import { guardTools, planTools, planTurn } from "chatplan/ai-sdk";
 import { instructions } from "chatplan/tools";
 
@@ -12,7 +12,7 @@ const TASK = jsonSchema<{ task: string }>({
 });
 
 /** A tool for the lead. Each call hands a step of the plan to a scout of its own, and calls run side by side. */
-export function delegateTool(model: LanguageModel, plan: FullAgentPlan) {
+export function delegateTool(model: LanguageModel, plan: AgentPlan) {
   let scouts = 0;
   return tool({
     description:
@@ -37,7 +37,7 @@ export function delegateTool(model: LanguageModel, plan: FullAgentPlan) {
 }
 
 /** Stands in for real work. */
-function searchTool(scout: FullAgentPlan) {
+function searchTool(scout: AgentPlan) {
   return tool({
     description: "Search for offers.",
     inputSchema: jsonSchema<{ query: string }>({ type: "object", properties: { query: { type: "string" } } }),

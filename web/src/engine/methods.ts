@@ -6,12 +6,12 @@ import { isActivity } from "../model/activity.js";
 import { checkAgentName } from "../model/chat-id.js";
 import type {
   Activity,
+  AgentPlan,
   Brief,
-  FullAgentPlan,
-  FullUserEdits,
   NamedAgentPlan,
   Result,
   Steering,
+  UserEdits,
 } from "../model/types.js";
 import { captureArguments } from "./arguments.js";
 import type { AgentIntent, Intent } from "./protocol.js";
@@ -28,7 +28,7 @@ export interface Carrier {
 type Run = (intent: Intent) => Promise<Result>;
 
 /** The methods of the lead, or of the agent with that name. */
-export function agentMethods(carrier: Carrier, agent?: string): FullAgentPlan {
+export function agentMethods(carrier: Carrier, agent?: string): AgentPlan {
   const { run } = carrier;
   return {
     chatId: carrier.chatId,
@@ -58,7 +58,7 @@ export function agentMethods(carrier: Carrier, agent?: string): FullAgentPlan {
   };
 }
 
-export const userMethods = (run: Run): FullUserEdits => ({
+export const userMethods = (run: Run): UserEdits => ({
   add: (item) => run({ kind: "add", ...captureArguments(item) }),
   update: (id, change) => run({ kind: "update", ...captureArguments({ ...change, id }) }),
   move: (id, to) => run({ kind: "move", ...captureArguments({ ...to, id }) }),

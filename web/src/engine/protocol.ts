@@ -53,6 +53,8 @@ export type Intent =
   | Takes<"adopt", { args: string }>
   // Marks every refused change as seen, or with the `args` `{n}` that one.
   | Takes<"dismiss", Arguments>
+  // Stores a plan of an older format in the present one, and changes nothing else.
+  | Takes<"upgrade">
   // The output is the frame that opens a sync.
   | Takes<"hello">
   // The output is a frame with the oldest unsent changes, if there are any.
@@ -63,8 +65,21 @@ export type Intent =
   | Takes<"serve", { args: string; roles: readonly string[] }>
   // `args` name a device's copy, and `roles` may be none. The output is the frame that answers it.
   | Takes<"probe", { args: string; roles: readonly string[] }>
+  // For any plan, which it leaves alone. `args` are `{stored, frame?, report?}`: a chat's leases, and the text of
+  // a report as a frame or as a request's body. The output is `LeaseOutcome`.
+  | Takes<"leases", { args: string }>
   // Empties a server's plan and leaves the marker.
   | Takes<"delete">;
+
+export interface LeaseOutcome {
+  /** The leases to store. One that expires at 0 is to be deleted. */
+  writes: { agent: string; activity: "working" | "waiting"; expires: number }[];
+  /** What the chat's agents are then doing, for every client. */
+  frame: string;
+  idle: boolean;
+  /** The same for the report's sender, if it asked. */
+  answer?: string;
+}
 
 /** `client` starts the outbox if there is none yet. `server` keeps an epoch and gives `broadcast`. */
 export type Mode = "client" | "server";

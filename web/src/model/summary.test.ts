@@ -19,22 +19,23 @@ function snapshotOf(lists, lane = "") {
   return { revision: 1, groups, todos: items(lane, "u") };
 }
 
-for (const [groups, lane, activity, awaiting, expected] of [
+for (const [groups, lane, activity, said, expected] of [
   [[], "", "working", undefined, "empty"],
   [["x>-"], "", "working", undefined, "working a1"],
-  [["x-"], "", "working", undefined, "working"],
+  [["x-"], "", "working", { next: "a1" }, "working"],
   [["x>-"], "", "idle", undefined, "paused a1"],
   [["x>-"], "", "waiting", undefined, "waiting a1"],
-  [["!-", "H-", "x-"], "-", "idle", undefined, "next c1"],
-  [["!-"], "!?-", "idle", undefined, "next u2"],
+  [["!-", "H-", "x-"], "-", "idle", { next: "c1" }, "next c1"],
+  [["!-"], "!?-", "idle", { next: "u2" }, "next u2"],
+  [["!?", "-"], "-", "idle", { next: "u0" }, "next u0"],
   [["x!"], "", "working", undefined, "blocked a1"],
-  [["x?-", "-"], "", "waiting", "a1", "approval a1"],
-  [["Hx-"], "", "idle", "a", "approval a"],
-  [["xx", "H--", "H-"], "", "working", "b", "review b"],
+  [["x?-", "-"], "", "waiting", { awaiting: "a1" }, "approval a1"],
+  [["Hx-"], "", "idle", { awaiting: "a" }, "approval a"],
+  [["xx", "H--", "H-"], "", "working", { awaiting: "b" }, "review b"],
   [["xx"], "x", "working", undefined, "done"],
 ]) {
   test(`${groups.join(" ")} | ${lane}, ${activity}: ${expected}`, () => {
-    const { state, subject } = summarize(snapshotOf(groups, lane), { activity, awaiting });
+    const { state, subject } = summarize(snapshotOf(groups, lane), { activity, ...said });
     expect(`${state} ${subject?.id ?? ""}`.trim()).toBe(expected);
   });
 }

@@ -12,7 +12,7 @@ export interface Summary {
    * | `waiting` | The agent needs the user's answer | The item in progress, if any |
    * | `working` | The agent is working, and there is work to do | The item in progress, if any |
    * | `paused` | An item is in progress, and the agent is idle | That item |
-   * | `next` | Nothing is in progress, and the agent is idle | The item to start |
+   * | `next` | Nothing is in progress, and the agent is idle | The item that the engine names in `status.next` |
    * | `blocked` | All that is left is blocked | The first blocked item |
    * | `done` | Nothing is open | |
    */
@@ -34,7 +34,7 @@ export interface Summary {
   readonly blocked: readonly Item[];
 }
 
-type Status = Pick<PlanStatus, "activity" | "awaiting">;
+type Status = Pick<PlanStatus, "activity" | "next" | "awaiting">;
 
 /** It counts only the lists that changed since an earlier call, so it can run on every change. */
 export function summarize(snapshot: Snapshot, status: Status): Summary {
@@ -51,7 +51,7 @@ export function summarize(snapshot: Snapshot, status: Status): Summary {
 
 function judge(
   snapshot: Snapshot,
-  { activity, awaiting }: Status,
+  { activity, next, awaiting }: Status,
   { done, total, active: [current], blocked }: Omit<Summary, "state" | "subject">,
 ): [Summary["state"], (Item | Group)?] {
   if (total === 0) return ["empty"];
@@ -59,24 +59,23 @@ function judge(
   const open = snapshot.groups.filter((group) => group.status !== "done");
   if (open[0] && open.every((group) => group.held && tally(group.todos).done === 0))
     return ["review", open[0]];
-  if (awaiting) {
-    const entries = [...open.flatMap((group) => [group, ...group.todos]), ...snapshot.todos];
-    return ["approval", entries.find(({ id }) => id === awaiting)];
-  }
+  if (awaiting) return ["approval", find(awaiting, open, snapshot.todos)];
   if (activity === "waiting") return ["waiting"];
   if (done === total) return ["done"];
-  const next =
-    nextStep(open) ?? snapshot.todos.find((item) => item.status !== "done" && !item.blocked && !item.held);
   if (!next && blocked[0]) return ["blocked", blocked[0]];
   // Between two steps the agent is still working, and the line should not blink.
-  return activity === "working" ? ["working"] : ["next", next];
+  return activity === "working" ? ["working"] : ["next", find(next, open, snapshot.todos)];
 }
 
-/** The step that the agent is advised to start. Blocked and held groups are passed over, and a held step is not. */
-function nextStep(open: readonly Group[]): Item | undefined {
-  for (const group of open) {
-    const { blocked, pending } = tally(group.todos);
-    if (!group.held && blocked.length === 0) return pending?.held ? undefined : pending;
+function find(
+  id: string | undefined,
+  groups: readonly Group[],
+  lane: readonly Item[],
+): Item | Group | undefined {
+  const named = (item: Item) => item.id === id;
+  for (const group of groups) {
+    const found = group.id === id ? group : group.todos.find(named);
+    if (found) return found;
   }
-  return undefined;
+  return lane.find(named);
 }

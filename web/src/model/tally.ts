@@ -6,8 +6,6 @@ export interface Tally {
   total: number;
   active: Item[];
   blocked: Item[];
-  /** The first pending item that is not blocked. */
-  pending?: Item;
 }
 
 const tallies = new WeakMap<readonly Item[], Tally>();
@@ -21,7 +19,6 @@ export function tally(items: readonly Item[]): Tally {
     if (item.status === "done") sum.done++;
     else if (item.status === "in_progress") sum.active.push(item);
     else if (item.blocked) sum.blocked.push(item);
-    else sum.pending ??= item;
   }
   tallies.set(items, sum);
   return sum;

@@ -80,6 +80,8 @@ export interface PlanStatus {
   readonly loaded: boolean;
   /** `working` while any agent is, else `waiting` while any is. */
   readonly activity: Activity;
+  /** The id of the item that the agent is told to start, while nothing is in progress. */
+  readonly next?: string;
   /** The id of the held item or group at which the plan waits for the user's approval. */
   readonly awaiting?: string;
   /** How many of the user's edits the agent on this device has not heard of. */
@@ -112,9 +114,6 @@ export interface UserEdits {
   /** Takes an item's id or a group's. */
   readonly remove: (id: string) => Promise<Result>;
   readonly restore: (id: string) => Promise<Result>;
-}
-
-export interface FullUserEdits extends UserEdits {
   /**
    * Adds a pasted list to the user's lane, as one change. The result has a hint `user_added` with each new
    * item's id, and one `not_applied` if a line was left out.
@@ -140,26 +139,22 @@ export interface Steering {
   readonly approve: (id?: string) => Promise<Result>;
 }
 
-/** What an agent needs of a plan, in the page or across the network. */
+/** An agent's side of a plan, in the page, on a server or across the network. */
 export interface AgentPlan {
   readonly chatId: string;
   /** Runs a tool. Pass `args` as the model sent them: the engine mends what it can. */
   readonly call: (tool: string, args?: unknown, options?: { callId?: string }) => Promise<Result>;
-  readonly brief: () => Promise<Brief>;
-  /** Rewinds to `key` if it is known, else makes it a checkpoint. */
-  readonly beginTurn: (key: string) => Promise<Result>;
+  /** What is left to do. With `turn`, only what this agent has touched or heard of since `beginTurn`. */
+  readonly brief: (options?: { turn?: boolean }) => Promise<Brief>;
+  /**
+   * Rewinds to `key` if it is known, else makes it a checkpoint. With `review`, the groups that an agent makes
+   * or adds to in this turn are held for approval.
+   */
+  readonly beginTurn: (key: string, options?: { review?: boolean }) => Promise<Result>;
   readonly checkpoint: (key: string) => Promise<Result>;
   /** Takes the agent's work back to a checkpoint and keeps the user's. */
   readonly rewind: (key: string) => Promise<Result>;
   readonly setActivity: (activity: Activity) => void;
-}
-
-/** All that an agent can do, as every plan of this package has it. */
-export interface FullAgentPlan extends AgentPlan {
-  /** With `turn`, only what this agent has touched or heard of since `beginTurn`. */
-  readonly brief: (options?: { turn?: boolean }) => Promise<Brief>;
-  /** With `review`, the groups that an agent makes or adds to in this turn are held for approval. */
-  readonly beginTurn: (key: string, options?: { review?: boolean }) => Promise<Result>;
   /** The user's edits that this agent has not heard of, which then count as told. With none, `text` is empty. */
   readonly news: (options?: { callId?: string }) => Promise<Result>;
   /** Changes nothing. Refused with `needs_approval` while a hold keeps this agent from working. */
@@ -171,15 +166,15 @@ export interface FullAgentPlan extends AgentPlan {
 }
 
 /** One of several agents. Its `beginTurn`, `checkpoint` and `rewind` succeed and do nothing. */
-export interface NamedAgentPlan extends FullAgentPlan {
+export interface NamedAgentPlan extends AgentPlan {
   readonly name: string;
   /** Returns this agent's item in progress to pending. */
   readonly release: () => Promise<Result>;
 }
 
 /** One chat's plan. Methods are bound, calls apply in the order made, and nobody closes it. */
-export interface Plan extends FullAgentPlan {
-  readonly user: FullUserEdits;
+export interface Plan extends AgentPlan {
+  readonly user: UserEdits;
   readonly steer: Steering;
   /** Loads the engine, and this plan into it, so that the first change is as quick as later ones. Never rejects. */
   readonly warm: () => Promise<void>;

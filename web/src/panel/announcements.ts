@@ -1,5 +1,5 @@
 import type { Snapshot } from "../model/types.js";
-import type { Texts } from "./locales/en.js";
+import type { PanelStrings } from "./locales/en.js";
 import type { Frame } from "./session.js";
 
 function newlyFinished(was: Snapshot, now: Snapshot) {
@@ -10,7 +10,7 @@ function newlyFinished(was: Snapshot, now: Snapshot) {
 }
 
 /** What a screen reader should hear of a change. Single steps pass in silence: the chat is speaking too. */
-export function announce(was: Frame, now: Frame, text: Texts): string | undefined {
+export function announce(was: Frame, now: Frame, text: PanelStrings): string | undefined {
   const [before, { state, subject, blocked, done, total }] = [was.summary, now.summary];
   if (!was.loaded) return undefined;
   if (state === "review" && before.state !== state) return text.review;

@@ -1,8 +1,7 @@
 import type { Plan } from "../model/types.js";
-import type { addedTexts, firstTexts } from "./locales/en.js";
+import type { PanelStrings } from "./locales/en.js";
 
-/** Every text that the panel shows or speaks. The functions take counts and titles. */
-export type PanelStrings = typeof firstTexts & Partial<typeof addedTexts>;
+export type { PanelStrings };
 
 /** The user wants the agent to go on. */
 export interface ContinueDetail {

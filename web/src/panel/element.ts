@@ -11,10 +11,9 @@ import { rescueEditors, showEditor } from "./editors.js";
 import { holdFocus } from "./focus.js";
 import { stringsFor, watchLanguage } from "./language.js";
 import { en } from "./locales/en.js";
-import { retainText } from "./memory.js";
 import { closeMenu } from "./menu.js";
 import { holdScroll, restorePlace } from "./scroll.js";
-import { type Frame, type Host, Session } from "./session.js";
+import { type Frame, type Host, retainText, Session } from "./session.js";
 import { styleSheet } from "./style-sheet.js";
 import { hasNothingToShow, panel, unattached } from "./views/panel.js";
 

@@ -1,6 +1,6 @@
 import { MAX_NOTE, MAX_TITLE } from "../generated/limits.js";
 import type { PlanStatus, Refusal, Result } from "../model/types.js";
-import type { Texts } from "./locales/en.js";
+import type { PanelStrings } from "./locales/en.js";
 import type { Notice } from "./memory.js";
 import type { Session } from "./session.js";
 
@@ -16,13 +16,13 @@ export function storageError({ error, loaded, sync }: PlanStatus) {
 }
 
 /** Words a rejection. Only one that the panel has no words for shows its own message. */
-export function explainError(error: unknown, text: Texts): Notice {
+export function explainError(error: unknown, text: PanelStrings): Notice {
   const { code, message } = error as { code?: unknown; message?: string };
   const known = ERRORS.find((name) => name === code);
   return known ? { text: text[known] } : { text: text.failed, detail: message };
 }
 
-export function explainRefusal({ code, field, message }: Refusal, text: Texts): Notice {
+export function explainRefusal({ code, field, message }: Refusal, text: PanelStrings): Notice {
   switch (code) {
     case "limit":
       if (field === "title") return { text: text.titleTooLong(MAX_TITLE) };

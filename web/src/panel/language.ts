@@ -1,5 +1,4 @@
-import type { PanelStrings } from "./api.js";
-import { en, type Texts } from "./locales/en.js";
+import { en, type PanelStrings } from "./locales/en.js";
 import { es } from "./locales/es.js";
 
 /** The nearest `lang`, looking out through shadow roots. */
@@ -10,7 +9,7 @@ function languageOf(element: Element): string {
   return host instanceof Element ? languageOf(host) : "";
 }
 
-export function stringsFor(element: Element, replaced: Partial<PanelStrings> | undefined): Texts {
+export function stringsFor(element: Element, replaced: Partial<PanelStrings> | undefined): PanelStrings {
   const given = Object.entries(replaced ?? {}).filter(([, text]) => text !== undefined);
   return { ...(/^es\b/i.test(languageOf(element)) ? es : en), ...Object.fromEntries(given) };
 }

@@ -1,5 +1,5 @@
-import type { Plan, RefusedChange } from "../model/types.js";
-import type { Session } from "./session.js";
+import type { RefusedChange } from "../model/types.js";
+import { Queue } from "../timing/queue.js";
 
 /** Typed text that is not in the plan yet. */
 export interface Draft {
@@ -28,8 +28,11 @@ export interface Notice {
   /** The engine's own words, which are English. */
   detail?: string;
   failure?: boolean;
+}
+
+export interface UndoableNotice<Panel> extends Notice {
   /** It is given the panel in which Undo was pressed, which may not be the one that offered it. */
-  undo?: (session: Session) => unknown;
+  undo?: (panel: Panel) => unknown;
 }
 
 /** How far a list was scrolled. Pixels alone would not do, since rows out of view have a guessed height. */
@@ -44,9 +47,9 @@ export interface ScrollPlace {
  * What the user has begun on one plan and that is not in the plan. It belongs to the plan and not to an
  * element, so it is there in a second panel, and in one that replaces the first.
  */
-export class Memory {
+export class Memory<Panel> {
   /** The panels that show the plan now. */
-  readonly viewers = new Set<Session>();
+  readonly viewers = new Set<Panel>();
   /** What the user opened or folded, by a group's or an item's id, or a section's name. */
   readonly opened = new Map<string, boolean>();
   readonly editors = new Map<string, Editing>();
@@ -56,12 +59,12 @@ export class Memory {
   draft: Draft = { title: "", note: "" };
   /** What could not be saved and has no field to go back to. */
   unsaved: Draft[] = [];
-  notice?: Notice;
+  notice?: UndoableNotice<Panel>;
   /** The plan's lasting error, once the user has closed its message. */
   dismissed?: Error;
   /** How many edits wait for the engine or for storage. */
   pending = 0;
-  queue: Promise<unknown> = Promise.resolve();
+  readonly edits = new Queue();
 
   constructor(readonly cleared: number | undefined) {}
 
@@ -69,26 +72,4 @@ export class Memory {
     const { draft, editors, unsaved, pending } = this;
     return Boolean(draft.title || draft.note) || editors.size + unsaved.length + pending > 0;
   }
-}
-
-const memories = new WeakMap<Plan, Memory>();
-
-/** The package forgets a plan that nothing refers to, and the typed text would go with it. */
-const retained = new Set<Plan>();
-
-/** A plan that was cleared or deleted gets a new one, so that the next user finds nothing of the last. */
-export function memoryOf(plan: Plan): Memory {
-  const { cleared } = plan.status();
-  let memory = memories.get(plan);
-  if (!memory || memory.cleared !== cleared) {
-    memory = new Memory(cleared);
-    memories.set(plan, memory);
-  }
-  return memory;
-}
-
-/** Call it when a panel stops showing the plan. */
-export function retainText(plan: Plan): void {
-  retained.add(plan);
-  for (const other of retained) if (!memoryOf(other).hasText) retained.delete(other);
 }

@@ -1,8 +1,8 @@
 import type { Summary } from "../model/summary.js";
 import type { Activity, Plan, Role, Snapshot, SyncState } from "../model/types.js";
 import type { PanelEvents } from "./api.js";
-import type { Texts } from "./locales/en.js";
-import { type Memory, memoryOf, type Notice } from "./memory.js";
+import type { PanelStrings } from "./locales/en.js";
+import { Memory, type Notice, type UndoableNotice } from "./memory.js";
 
 /** The plan as it was drawn. */
 export interface Frame {
@@ -19,7 +19,7 @@ export interface Host extends EventTarget {
   readonly compact: boolean;
   readonly readonly: boolean;
   readonly steer: boolean;
-  readonly text: Texts;
+  readonly text: PanelStrings;
   readonly root: ShadowRoot;
   readonly updateComplete: Promise<boolean>;
   requestUpdate(): void;
@@ -30,7 +30,7 @@ const SPEECH_MS = 5_000;
 
 /** One element showing one plan. What has to outlive it is in `memory`. */
 export class Session {
-  readonly memory: Memory;
+  readonly memory: Memory<Session>;
   /** For screen readers alone. A new object each time, so that the same words are spoken again. */
   speech?: { text: string };
   /** The sync state to show, if there is something to say. */
@@ -49,7 +49,7 @@ export class Session {
     this.memory = memoryOf(plan);
   }
 
-  get text(): Texts {
+  get text(): PanelStrings {
     return this.host.text;
   }
 
@@ -98,14 +98,12 @@ export class Session {
     const { memory } = this;
     memory.pending++;
     this.refresh();
-    const run = memory.queue
-      .then(() => (this.stale ? undefined : edit()))
+    return memory.edits
+      .run(async () => (this.stale ? undefined : edit()))
       .finally(() => {
         memory.pending--;
         this.refresh();
       });
-    memory.queue = run.catch(() => {});
-    return run;
   }
 
   /** Gives `false` if a listener cancelled the event. */
@@ -117,7 +115,7 @@ export class Session {
   }
 
   /** Plain good news goes by itself. What has to be read stays until it is dismissed. */
-  notify(notice: Notice | undefined): void {
+  notify(notice: UndoableNotice<Session> | undefined): void {
     this.memory.notice = notice;
     this.refresh();
     if (notice && !notice.failure && !notice.detail) this.#expire(notice);
@@ -142,4 +140,26 @@ export class Session {
       this.refresh();
     }, SPEECH_MS);
   }
+}
+
+const memories = new WeakMap<Plan, Memory<Session>>();
+
+/** The package forgets a plan that nothing refers to, and the typed text would go with it. */
+const retained = new Set<Plan>();
+
+/** A plan that was cleared or deleted gets a new one, so that the next user finds nothing of the last. */
+function memoryOf(plan: Plan): Memory<Session> {
+  const { cleared } = plan.status();
+  let memory = memories.get(plan);
+  if (!memory || memory.cleared !== cleared) {
+    memory = new Memory<Session>(cleared);
+    memories.set(plan, memory);
+  }
+  return memory;
+}
+
+/** Call it when a panel stops showing the plan. */
+export function retainText(plan: Plan): void {
+  retained.add(plan);
+  for (const other of retained) if (!memoryOf(other).hasText) retained.delete(other);
 }

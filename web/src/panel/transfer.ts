@@ -1,44 +1,27 @@
 import { MAX_IMPORT } from "../generated/limits.js";
 import type { Refusal } from "../model/types.js";
 import { attempt, explainError } from "./failures.js";
-import type { Texts } from "./locales/en.js";
+import type { PanelStrings } from "./locales/en.js";
 import type { Notice } from "./memory.js";
 import type { Session } from "./session.js";
 
 const fail = (session: Session, error: unknown) =>
   session.notify({ ...explainError(error, session.text), failure: true });
 
-/** Safari allows the write only within the click, so it is handed text that is still on its way. */
-async function writeClipboard(text: Promise<string>): Promise<boolean> {
-  try {
-    const blob = text.then((markdown) => new Blob([markdown], { type: "text/plain" }));
-    blob.catch(() => {});
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-    return true;
-  } catch {
-    return copyByCommand(await text);
-  }
-}
-
-/** A plain HTTP origin has no `navigator.clipboard`. */
-function copyByCommand(text: string): boolean {
-  const fill = (event: ClipboardEvent) => {
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", text);
-  };
-  addEventListener("copy", fill);
-  const copied = document.execCommand("copy");
-  removeEventListener("copy", fill);
-  return copied;
+/** It rejects where the browser has no clipboard to offer, as on a plain HTTP origin. */
+async function writeClipboard(text: Promise<string>): Promise<void> {
+  // Safari allows the write only within the click, so it is handed text that is still on its way.
+  const blob = text.then((markdown) => new Blob([markdown], { type: "text/plain" }));
+  blob.catch(() => {});
+  await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }
 
 export async function copy(session: Session): Promise<void> {
-  try {
-    const copied = await writeClipboard(session.plan.export("markdown"));
-    session.notify(copied ? { text: session.text.copied } : { text: session.text.copyFailed, failure: true });
-  } catch (error) {
-    fail(session, error);
-  }
+  const markdown = session.plan.export("markdown");
+  const [exported, written] = await Promise.allSettled([markdown, writeClipboard(markdown)]);
+  if (exported.status === "rejected") fail(session, exported.reason);
+  else if (written.status === "rejected") session.notify({ text: session.text.copyFailed, failure: true });
+  else session.notify({ text: session.text.copied });
 }
 
 export async function download(session: Session): Promise<void> {
@@ -54,7 +37,7 @@ export async function download(session: Session): Promise<void> {
   }
 }
 
-function explainImport({ code, field, message }: Refusal, text: Texts): Notice {
+function explainImport({ code, field, message }: Refusal, text: PanelStrings): Notice {
   if (code === "exists") return { text: text.importNotEmpty };
   if (code === "forbidden") return { text: text.forbidden };
   if (field === "encoding") return { text: text.importEncoding };

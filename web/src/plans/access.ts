@@ -1,17 +1,17 @@
 import { ChatplanError } from "../model/error.js";
 import type { SyncServer } from "../sync/options.js";
 import { type Copy, probe, type Verdict } from "../sync/probe.js";
-import type { Chat } from "./chat.js";
+import type { SyncedChat } from "./synced-chat.js";
 
 /** Whether the server lets this account into one chat. While it does not, the plan is neither shown nor changed. */
 export class Access {
-  readonly #chat: Chat;
+  readonly #chat: SyncedChat;
   readonly #server: SyncServer;
   readonly #onDeleted: () => void;
   /** What this page was told. Without it the stored word counts, which may be another tab's or visit's. */
   denied?: boolean;
 
-  constructor(chat: Chat, server: SyncServer, onDeleted: () => void) {
+  constructor(chat: SyncedChat, server: SyncServer, onDeleted: () => void) {
     this.#chat = chat;
     this.#server = server;
     this.#onDeleted = onDeleted;
@@ -38,18 +38,16 @@ export class Access {
 
   /** Rejects with `denied` if the server still says so. An old denial alone must not fail a call. */
   async require(): Promise<void> {
-    if (!this.shutOut) return;
     await this.ask();
     if (this.shutOut)
       throw new ChatplanError("denied", "The server gives this account no access to the plan.");
-    this.#chat.sync?.link.nudge();
   }
 
   /** Whether the server has deleted the last plan that this device held, and has had none since. */
   async isGone(): Promise<boolean> {
-    const { epoch, client, buried } = this.#chat.replica.mirror.head ?? {};
+    const { epoch, client, deleted } = this.#chat.replica.mirror.head ?? {};
     const verdict = await probe(this.#server, this.#chat.id, {
-      epoch: epoch ?? buried?.trim().split(" ").at(-1),
+      epoch: epoch ?? deleted?.at(-1),
       client,
     });
     return verdict?.type === "deleted" && Boolean(verdict.empty);

@@ -1,5 +1,7 @@
-import { LEASE_MS, RENEW_MS, type Report, WAITING_MS, type Word } from "../model/activity.js";
+import { LEASE_MS, WAITING_MS } from "../generated/limits.js";
+import type { Report, Word } from "../model/activity.js";
 import type { Activity } from "../model/types.js";
+import { Renewer } from "../timing/renewer.js";
 import { Timer } from "../timing/timer.js";
 
 /** An agent's name. */
@@ -13,7 +15,7 @@ export class Activities {
   /** Only of those that are not idle, like `#heard`. */
   readonly #own = new Map<Agent, Report>();
   readonly #heard = new Map<Agent | typeof SERVER, { activity: Activity; expiry: Timer }>();
-  readonly #renewal = new Timer();
+  readonly #renewer = new Renewer<Agent>();
   readonly #announce: (report: Report) => void;
   readonly #onChange: () => void;
 
@@ -38,8 +40,11 @@ export class Activities {
     activity === "idle" ? this.#own.delete(agent) : this.#own.set(agent, report);
     this.#lease(agent, "idle");
     this.#lease(SERVER, "idle");
-    if (this.#own.size === 0) this.#renewal.clear();
-    else if (!this.#renewal.pending) this.#renewal.set(RENEW_MS, () => this.renew());
+    this.#renewer.start(agent, () => {
+      const stands = this.#own.get(agent) === report;
+      if (stands) this.#announce(report);
+      return stands;
+    });
     this.#announce(report);
     this.#onChange();
   }
@@ -54,9 +59,9 @@ export class Activities {
     for (const source of [...this.#heard.keys()]) this.#lease(source, "idle");
   }
 
-  renew(): void {
+  /** For a tab that has just begun to watch. */
+  repeat(): void {
     for (const report of this.#own.values()) this.#announce(report);
-    if (this.#own.size > 0) this.#renewal.set(RENEW_MS, () => this.renew());
   }
 
   hearTab({ activity, agent }: Report): void {

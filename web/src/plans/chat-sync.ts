@@ -7,27 +7,27 @@ import type { SyncServer } from "../sync/options.js";
 import { pauseFor } from "../sync/pace.js";
 import { deleteOnServer, prepareWire } from "../sync/server.js";
 import { Access } from "./access.js";
-import type { Chat } from "./chat.js";
-import type { Leftovers } from "./leftovers.js";
+import type { SyncedChat } from "./synced-chat.js";
 
 /** Joins one chat to its link, and starts and stops the link as demand comes and goes. */
 export class ChatSync {
   readonly link: Link;
   readonly demand: Demand;
   readonly access: Access;
-  readonly #chat: Chat;
+  readonly #chat: SyncedChat;
   readonly #options: SyncServer;
   /** The last sign of life, and what the plan was then. */
   #stirred = { at: 0, version: 0, activity: "idle" };
 
-  constructor(chat: Chat, options: SyncServer, leftovers: Leftovers | undefined, onChange: () => void) {
+  /** `prepare` runs before each connection. */
+  constructor(chat: SyncedChat, options: SyncServer, prepare: () => Promise<unknown>, onChange: () => void) {
     this.#chat = chat;
     this.#options = options;
     this.access = new Access(chat, options, () => {
       this.link.deleted = true;
       onChange();
     });
-    this.link = new Link(this.#peer(leftovers), onChange);
+    this.link = new Link(this.#peer(prepare), onChange);
     this.demand = new Demand(onChange);
   }
 
@@ -57,6 +57,13 @@ export class ChatSync {
   use(): void {
     this.#stir();
     this.demand.use();
+  }
+
+  /** Rejects with `denied` while the server does not let this account in. */
+  async requireAccess(): Promise<void> {
+    if (!this.access.shutOut) return;
+    await this.access.require();
+    this.link.nudge();
   }
 
   /** The user is at the page. */
@@ -89,11 +96,11 @@ export class ChatSync {
     }
   }
 
-  #peer(leftovers: Leftovers | undefined): Peer {
+  #peer(prepare: () => Promise<unknown>): Peer {
     const chat = this.#chat;
     return {
       prepare: async () => {
-        await leftovers?.claim(chat);
+        await prepare();
         return prepareWire(this.#options, chat.id);
       },
       async run(kind, frame = "") {

@@ -2,21 +2,21 @@ import type { Intent, Outcome } from "../engine/protocol.js";
 import type { Head, StoredRecord } from "../generated/records.js";
 import type { Report } from "../model/activity.js";
 import { asChatplanError, type ChatplanError } from "../model/error.js";
-import type { Plan, PlanStatus } from "../model/types.js";
+import type { PlanStatus } from "../model/types.js";
 import type { TabNotice } from "../storage/store.js";
+import { isOfOlderFormat } from "../storage/upgrade.js";
 import { Queue } from "../timing/queue.js";
 import { Activities } from "./activity.js";
 import { ChatSync } from "./chat-sync.js";
 import type { Context } from "./context.js";
 import { Listeners } from "./listeners.js";
-import { createPlan } from "./plan.js";
 import { Replica } from "./replica.js";
 import { SHUT_OUT, settleStatus } from "./status.js";
+import type { SyncedChat } from "./synced-chat.js";
 
 /** Everything behind one `Plan`: it orders the calls, and tells subscribers what came of them. */
-export class Chat {
+export class Chat implements SyncedChat {
   readonly id: string;
-  readonly plan: Plan;
   readonly replica: Replica;
   readonly activity = new Activities(
     (report) => this.#announce(report),
@@ -28,6 +28,7 @@ export class Chat {
   readonly #calls = new Queue();
   readonly #listeners = new Listeners();
   #failure?: { error: ChatplanError; inCall: boolean };
+  #upgrading?: Promise<void>;
   #cleared?: number;
   #status?: PlanStatus;
   #published: readonly [version: number, status: PlanStatus];
@@ -36,8 +37,14 @@ export class Chat {
     this.id = id;
     this.#context = context;
     this.replica = new Replica(id, context);
-    this.sync = context.sync && new ChatSync(this, context.sync, context.leftovers, () => this.#publish());
-    this.plan = createPlan(this, context);
+    this.sync =
+      context.sync &&
+      new ChatSync(
+        this,
+        context.sync,
+        () => context.claim(id),
+        () => this.#publish(),
+      );
     this.#published = [0, this.status()];
   }
 
@@ -46,6 +53,7 @@ export class Chat {
     this.#status = settleStatus(this.#status, {
       loaded: stamp !== undefined,
       activity: this.activity.shown,
+      next: head?.next,
       awaiting: head?.awaiting,
       untold: head?.untold ?? 0,
       sync: this.sync?.state ?? "off",
@@ -72,7 +80,7 @@ export class Chat {
   subscribe(listener: () => void): () => void {
     const unsubscribe = this.#listeners.add(listener);
     if (this.#listeners.size === 1 && !this.#context.closed) {
-      this.#context.pin(this, true);
+      this.#context.pin(this.id, true);
       this.#context.store().post({ type: "watching", chat: this.id });
       this.follow();
     }
@@ -151,7 +159,7 @@ export class Chat {
 
   hear(notice: TabNotice): void {
     if (notice.type === "activity") this.activity.hearTab(notice);
-    else if (notice.type === "watching") this.activity.renew();
+    else if (notice.type === "watching") this.activity.repeat();
     else if (notice.type === "written" || notice.type === "unsure") {
       this.replica.doubt();
       this.follow();
@@ -220,7 +228,7 @@ export class Chat {
   async #executeIfAdmitted(intent: Intent): Promise<Outcome> {
     if (this.sync) {
       if (this.replica.mirror.stamp === undefined) await this.#read();
-      await this.sync.access.require();
+      await this.sync.requireAccess();
     }
     return this.#execute(intent);
   }
@@ -247,6 +255,7 @@ export class Chat {
     const { stamp } = mirror;
     try {
       await this.replica.look();
+      if (isOfOlderFormat(mirror.head)) this.#upgrading ??= this.#upgrade();
       // A call can fail where reading works, so its failure stands until something has been written.
       if (!this.#failure?.inCall || (stamp ?? mirror.stamp) !== mirror.stamp) this.#failure = undefined;
     } catch (error) {
@@ -257,6 +266,19 @@ export class Chat {
     }
   }
 
+  /**
+   * An older head does not say what is next, so the engine stores the plan anew. The plan shows meanwhile, and
+   * a failure is left to the first call, which has a caller to tell.
+   */
+  async #upgrade(): Promise<void> {
+    const work = async () => {
+      await this.replica.run(await this.#context.engine.load(), { kind: "upgrade" });
+      this.#publish();
+    };
+    await this.#context.admit(work).catch(() => {});
+    this.#upgrading = undefined;
+  }
+
   #announce(report: Report): void {
     if (this.#context.closed) return;
     this.#context.store().post({ type: "activity", chat: this.id, ...report });
@@ -265,7 +287,7 @@ export class Chat {
 
   #publish(): void {
     if (!this.#context.closed) this.sync?.startOrStop();
-    this.#context.pin(this, this.#following);
+    this.#context.pin(this.id, this.#following);
     const [version, status] = [this.replica.mirror.version, this.status()];
     if (version === this.#published[0] && status === this.#published[1]) return;
     this.#published = [version, status];

@@ -17,10 +17,6 @@ export async function importIfAllowed(chat: Chat, run: () => Promise<Result>): P
   if (mayNot(before)) return forbidden();
   const result = await run();
   if (!result.ok || !chat.sync || before.roles) return result;
-  const { length } = chat.status().refused;
   await whenSent(chat, VERDICT_MS);
-  const after = chat.status();
-  // A server of release 1 names no roles.
-  const undone = after.refused.slice(length).some(({ code }) => code === "forbidden");
-  return mayNot(after) || (!after.roles && undone) ? forbidden() : result;
+  return mayNot(chat.status()) ? forbidden() : result;
 }

@@ -3,6 +3,7 @@ import type { PlanStorage } from "../storage/options.js";
 import type { Store, Transaction } from "../storage/store.js";
 import { StoredPlan } from "../storage/stored-plan.js";
 import { readHeads } from "../storage/summaries.js";
+import { upgradeHead } from "../storage/upgrade.js";
 import type { SyncServer } from "../sync/options.js";
 import { probe } from "../sync/probe.js";
 import type { Chat } from "./chat.js";
@@ -72,7 +73,7 @@ export class Leftovers {
     const { head, records } = await this.#transact("readonly", read);
     if (!head) return "left";
 
-    const verdict = await probe(this.#server, chat.id, head);
+    const verdict = await probe(this.#server, chat.id, upgradeHead(head));
     if (!verdict) return "unanswered";
     if (verdict.type === "denied") return "left";
     if (verdict.type === "known" && !(await chat.takeOver(head, records))) return "busy";

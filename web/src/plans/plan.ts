@@ -9,7 +9,7 @@ import { importIfAllowed } from "./import.js";
 import { NOTHING } from "./status.js";
 
 /** A plan's public face. Every method captures its arguments and takes its place in line before it returns. */
-export function createPlan(chat: Chat, context: Context): Plan {
+export function createPlan(chat: Chat, context: Context, chatOf: (chatId: string) => Chat): Plan {
   const { mirror } = chat.replica;
   const run = (intent: Intent) => {
     chat.use();
@@ -37,7 +37,7 @@ export function createPlan(chat: Chat, context: Context): Plan {
     steer: steerMethods(edit),
     warm: () => chat.warm(),
     fork(chatId, options) {
-      const target = context.chatOf(chatId);
+      const target = chatOf(chatId);
       target.use();
       const copy = run({ kind: "fork", ...captureArguments({ checkpoint: options?.checkpoint }) });
       return target.adopt(copy).then(({ result }) => result);

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import { EngineLoader } from "../engine/loader.js";
 import { checkChatId } from "../model/chat-id.js";
 import { ChatplanError } from "../model/error.js";
-import type { PlanSummary, Plans } from "../model/types.js";
+import type { Plan, PlanSummary, Plans } from "../model/types.js";
 import { indexedDbStorage } from "../storage/indexeddb.js";
 import type { PlanStorage } from "../storage/options.js";
 import { askToPersist, signIn } from "../storage/origin.js";
@@ -16,6 +16,7 @@ import { Leftovers } from "./leftovers.js";
 import { Listeners } from "./listeners.js";
 import { checkOptions, type PlansOptions } from "./options.js";
 import { watchPage } from "./page.js";
+import { createPlan } from "./plan.js";
 import { Registry } from "./registry.js";
 import { rehearsed } from "./rehearsal.js";
 import { Round } from "./round.js";
@@ -25,7 +26,7 @@ export function createPlans(options: PlansOptions = {}): Plans {
   checkOptions(options);
   const chats = new Chats(options);
   return {
-    get: (chatId) => chats.chatOf(chatId).plan,
+    get: (chatId) => chats.planOf(chatId),
     list: () => chats.admit(() => chats.list()),
     subscribe: (listener) => chats.subscribe(listener),
     delete: (chatId) => chats.chatOf(chatId).delete(),
@@ -38,11 +39,13 @@ export function createPlans(options: PlansOptions = {}): Plans {
 class Chats implements Context {
   readonly engine: EngineLoader;
   readonly sync?: SyncServer;
-  readonly leftovers?: Leftovers;
+  /** Present with an account that syncs. */
+  readonly #leftovers?: Leftovers;
   readonly #storage: PlanStorage;
   readonly #account?: string;
   readonly #registry = new Registry((id) => new Chat(id, this));
-  readonly #round = new Round(this, (id) => this.#registry.borrow(id));
+  readonly #plans = new WeakMap<Chat, Plan>();
+  readonly #round: Round;
   readonly #listeners = new Listeners();
   /** The work that `clear` and `close` wait for. */
   readonly #pending = new Set<Promise<unknown>>();
@@ -58,8 +61,9 @@ class Chats implements Context {
     this.sync = sync;
     if (sync && this.#account !== undefined) {
       this.sync = sync.token ? sync : { ...sync, displaced: signIn(this.#account, String(sync.url)) };
-      this.leftovers = new Leftovers(this, this.sync, storage);
+      this.#leftovers = new Leftovers(this, this.sync, storage);
     }
+    this.#round = new Round(this, (id) => this.#registry.borrow(id), this.#leftovers);
   }
 
   get closed(): boolean {
@@ -70,6 +74,13 @@ class Chats implements Context {
     checkChatId(chatId);
     return this.#registry.get(chatId);
   };
+
+  planOf(chatId: string): Plan {
+    const chat = this.chatOf(chatId);
+    const plan = this.#plans.get(chat) ?? createPlan(chat, this, this.chatOf);
+    this.#plans.set(chat, plan);
+    return plan;
+  }
 
   readonly store = (): Store => {
     if (!this.#open) {
@@ -95,8 +106,12 @@ class Chats implements Context {
     return rehearsed(this.engine);
   }
 
-  pin(chat: Chat, pinned: boolean): void {
-    this.#registry.pin(chat, pinned);
+  pin(chatId: string, pinned: boolean): void {
+    this.#registry.pin(chatId, pinned);
+  }
+
+  async claim(chatId: string): Promise<unknown> {
+    return this.#leftovers?.claim(this.#registry.borrow(chatId));
   }
 
   revised(): void {
@@ -149,7 +164,7 @@ class Chats implements Context {
     this.#closing = Promise.all(this.#pending).then(() => {
       this.#open?.unwatch();
       this.#open?.store.close();
-      this.leftovers?.close();
+      this.#leftovers?.close();
       this.engine.drop();
     });
     return this.#closing;

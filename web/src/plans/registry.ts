@@ -43,8 +43,9 @@ export class Registry<T extends object> {
     return [...this.#all.values()].flatMap((reference) => reference.deref() ?? []);
   }
 
-  pin(value: T, pinned: boolean): void {
-    pinned ? this.#pinned.add(value) : this.#pinned.delete(value);
+  pin(id: string, pinned: boolean): void {
+    const value = this.find(id);
+    if (value) pinned ? this.#pinned.add(value) : this.#pinned.delete(value);
   }
 
   #add(id: string): T {

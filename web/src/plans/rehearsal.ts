@@ -3,6 +3,7 @@ import type { EngineLoader } from "../engine/loader.js";
 import { memoryStorage } from "../storage/memory.js";
 import { Chat } from "./chat.js";
 import type { Context } from "./context.js";
+import { createPlan } from "./plan.js";
 
 /** No chat has this id. */
 const SCRATCH = "";
@@ -27,15 +28,15 @@ async function rehearse(engine: EngineLoader): Promise<void> {
     engine,
     closed: false,
     store: () => store,
-    chatOf: () => chat,
     admit: (work, line) => (line ? line.run(work) : work()),
     rehearsed: () => engine.load(),
     pin() {},
+    async claim() {},
     revised() {},
     edited() {},
   };
   const chat = new Chat(SCRATCH, context);
-  const { plan } = chat;
+  const plan = createPlan(chat, context, () => chat);
   const added = await plan.call("todo_add", { group: "Task", title: "Step" });
   const id = (added.ok && added.item?.id) || "";
   await plan.call("todo_update", { id, status: "in_progress" });

@@ -2,6 +2,7 @@ import { type Listed, readHeads } from "../storage/summaries.js";
 import { Timer } from "../timing/timer.js";
 import type { Chat } from "./chat.js";
 import type { Context } from "./context.js";
+import type { Leftovers } from "./leftovers.js";
 import { whenSent } from "./when-sent.js";
 
 /** How many plans are asked about at random. A chat that was deleted elsewhere is never opened here again. */
@@ -16,12 +17,14 @@ const LAST_RETRY_MS = 300_000;
 export class Round {
   readonly #context: Context;
   readonly #chatOf: (chatId: string) => Chat;
+  readonly #leftovers?: Leftovers;
   readonly #retry = new Timer();
   #tries = 0;
 
-  constructor(context: Context, chatOf: (chatId: string) => Chat) {
+  constructor(context: Context, chatOf: (chatId: string) => Chat, leftovers?: Leftovers) {
     this.#context = context;
     this.#chatOf = chatOf;
+    this.#leftovers = leftovers;
   }
 
   /** It is made again while something has to wait. Storage that fails ends it, and shows in each plan's status. */
@@ -37,7 +40,7 @@ export class Round {
   }
 
   async #visitAll(): Promise<boolean> {
-    const { leftovers } = this.#context;
+    const leftovers = this.#leftovers;
     const plans = await this.#context.admit(() => readHeads(this.#context.store()));
     for (const { chatId, head } of plans) if (head?.unsent) await send(this.#chatOf(chatId));
 

@@ -5,6 +5,7 @@ import { NONE } from "../snapshot/mirror.js";
 export const NOTHING: Snapshot = Object.freeze({ revision: 0, groups: NONE, todos: NONE });
 export const SHUT_OUT = {
   activity: "idle",
+  next: undefined,
   awaiting: undefined,
   untold: 0,
   refused: NONE,

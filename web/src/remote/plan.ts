@@ -1,10 +1,9 @@
 import { agentMethods } from "../engine/methods.js";
 import type { AgentIntent, Arguments } from "../engine/protocol.js";
-import { MAX_CALL, MAX_DEPTH } from "../generated/limits.js";
-import { WAITING_MS } from "../model/activity.js";
+import { MAX_CALL, MAX_DEPTH, WAITING_MS } from "../generated/limits.js";
 import { checkChatId } from "../model/chat-id.js";
-import { ChatplanError } from "../model/error.js";
-import type { Activity, Brief, FullAgentPlan, Refusal, Result } from "../model/types.js";
+import type { Activity, AgentPlan, Brief, Refusal, Result } from "../model/types.js";
+import { Queue } from "../timing/queue.js";
 import { leaseActivity } from "./activity.js";
 import { type Post, type Server, send, sendOnce } from "./request.js";
 
@@ -20,7 +19,7 @@ export interface RemoteOptions {
   timeoutMs?: number;
 }
 
-export interface RemotePlan extends FullAgentPlan {
+export interface RemotePlan extends AgentPlan {
   /** Deletes the chat's plan, on the server and on each device. The token needs the roles `agent` and `user`. */
   readonly delete: () => Promise<void>;
 }
@@ -39,13 +38,8 @@ const FAULTS = {
  */
 export function remotePlan(options: RemoteOptions): RemotePlan {
   const server = describeServer(options);
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Answer>(post: Post): Promise<Answer> {
-    const answer = last.then(() => send(server, post));
-    last = answer.catch(() => {});
-    return answer as Promise<Answer>;
-  }
+  const calls = new Queue();
+  const inTurn = <Answer>(post: Post) => calls.run(() => send(server, post)) as Promise<Answer>;
 
   async function run(intent: AgentIntent & Arguments & { callId?: string }): Promise<Result> {
     const body = new TextEncoder().encode(intent.args);
@@ -53,7 +47,7 @@ export function remotePlan(options: RemoteOptions): RemotePlan {
       const error = FAULTS[intent.fault ?? "size"];
       return { ok: false, text: error.message, error: { ...error } };
     }
-    return inTurn({ ...postOf(server, intent), body, key: keyOf(intent.callId) });
+    return inTurn({ route: routeOf(intent), body, key: keyOf(intent.callId) });
   }
 
   const leases = new Map<string, (activity: Activity) => void>();
@@ -68,39 +62,22 @@ export function remotePlan(options: RemoteOptions): RemotePlan {
   const methods = agentMethods({
     chatId: options.chatId,
     run,
-    brief: (intent) => inTurn<Brief>(postOf(server, intent)),
+    brief: (intent) => inTurn<Brief>({ route: routeOf(intent) }),
     setActivity,
   });
   return { ...methods, delete: () => inTurn<void>({ route: "delete" }) };
 }
 
-/** True if the server answered the `ttl`, which release 1 does not. */
 async function report(server: Server, route: string, activity: Activity): Promise<boolean> {
   const body = JSON.stringify({ activity, ttl: activity === "waiting" ? WAITING_MS : undefined });
   return "answer" in (await sendOnce(server, { route, body }));
 }
 
-function postOf(server: Server, intent: AgentIntent): Post {
-  return { route: prefixOf(intent.agent) + routeOf(intent), lacking: onRelease1(server, intent) };
-}
-
-/** What a server of release 1 has no route for. Only what can be left out safely is. */
-function onRelease1(server: Server, { kind, agent }: AgentIntent): Post["lacking"] {
-  if (!agent && (kind === "news" || kind === "mayWork")) {
-    // The news comes with the next tool's result instead. A plan that it can brief has no hold.
-    return async (): Promise<Result> => {
-      if (kind === "mayWork") await send(server, { route: "brief" });
-      return { ok: true, text: "", hints: [] };
-    };
-  }
-  const feature = agent ? "named agents" : kind === "beginReview" ? "review" : kind === "attach" && "links";
-  if (!feature) return undefined;
-  return () => Promise.reject(new ChatplanError("outdated", `The plan server has no ${feature}. Update it.`));
-}
-
 const prefixOf = (agent?: string) => (agent ? `agents/${encode(agent)}/` : "");
 
-function routeOf(intent: AgentIntent): string {
+const routeOf = (intent: AgentIntent) => prefixOf(intent.agent) + commandPath(intent);
+
+function commandPath(intent: AgentIntent): string {
   if (intent.kind === "call") return `tools/${toolSegment(intent.tool)}`;
   if (intent.kind === "brief" && intent.args) return "brief?turn=true";
   return intent.kind.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -54,6 +54,7 @@ const FAILURES = [
   ["some other site", () => new Response("<h1>Welcome</h1>"), "unavailable", 1],
   ["a redirect", () => new Response(null, { status: 301 }), "unavailable", 1],
   ["an expired token that is text", failure(401, "expired"), "denied", 1],
+  ["a route that the server lacks", failure(404, "not_found"), "unavailable", 1],
   ["a newer format", failure(409, "outdated"), "outdated", 1],
   ["a damaged plan", failure(500, "damaged"), "damaged", 1],
   ["a full disk", failure(507, "quota"), "quota", 1],
@@ -77,6 +78,12 @@ clockedTest("an attempt that timed out is aborted, and the retry answers", async
   const { plan, sent } = planAnswered([silence, () => Response.json(RESULT)]);
   expect(await outcomeOf(plan.call("todo_list"))).toEqual(RESULT);
   expect(sent.map(({ init }) => init.signal.aborted)).toEqual([true, false]);
+});
+
+test("news and leave to work are never made up for a server that lacks their routes", async () => {
+  const { plan } = planAnswered([failure(404, "not_found")]);
+  for (const ask of [plan.news, plan.mayWork])
+    await expect(ask()).rejects.toMatchObject({ code: "unavailable" });
 });
 
 test("a call that failed does not stop the next, which has its arguments as they were", async () => {
@@ -127,7 +134,7 @@ clockedTest("activity is renewed every 10 seconds until it is idle, whatever the
   plan.setActivity("idle");
   await pass(60_000);
   const reports = sent.map(({ init }) => JSON.parse(init.body).activity);
-  expect(reports).toEqual(["working", "working", "working", "waiting", "idle"]);
+  expect(reports).toEqual(["working", "working", "working", "idle"]);
 });
 
 clockedTest("a later plan of the same chat takes over the activity, and waiting ends by itself", async () => {

@@ -1,3 +1,4 @@
+import { LASTING } from "../generated/failures.js";
 import { ChatplanError } from "../model/error.js";
 
 /** One chat on one server. */
@@ -13,15 +14,10 @@ export interface Post {
   body?: string | Uint8Array<ArrayBuffer>;
   /** Percent-encoded, and the same for every attempt, which is what makes a retry safe. */
   key?: string;
-  /** For a route that release 1 lacks: what to do instead. */
-  lacking?: () => Promise<unknown>;
 }
 
-/**
- * `retry` is `later` for a failure that may pass, `token` for one that a fresh token may mend, and `otherwise`
- * for a route that the server does not have.
- */
-type Attempt = { answer: unknown } | { error: ChatplanError; retry?: "later" | "token" | "otherwise" };
+/** `retry` is `later` for a failure that may pass, and `token` for one that a fresh token may mend. */
+type Attempt = { answer: unknown } | { error: ChatplanError; retry?: "later" | "token" };
 
 interface ReplyBody {
   text?: unknown;
@@ -32,9 +28,6 @@ interface ReplyBody {
 /** The pause before each retry. Together they outlast a server's restart. */
 const PAUSES_MS = [100, 400, 1500, 4000];
 
-/** Codes that a server gives for a state that trying again does not change. */
-const LASTING = ["engine", "damaged", "outdated", "quota", "overloaded"];
-
 /** Posts until there is an answer or no hope of one. After a rejection the call may still have applied. */
 export async function send(server: Server, post: Post): Promise<unknown> {
   const pauses = [...PAUSES_MS];
@@ -42,7 +35,6 @@ export async function send(server: Server, post: Post): Promise<unknown> {
   for (;;) {
     const attempt = await sendOnce(server, post);
     if ("answer" in attempt) return attempt.answer;
-    if (attempt.retry === "otherwise" && post.lacking) return post.lacking();
     if (attempt.retry === "token" && mayRefresh) {
       mayRefresh = false;
       continue;
@@ -117,7 +109,6 @@ function judge(status: number, body: ReplyBody): Attempt {
   const failure = (as: string) => new ChatplanError(as, `The plan server answered ${status}. ${message}`);
   if (status === 401) return { error: failure("denied"), retry: "token" };
   if (status === 403) return { error: failure("denied") };
-  if (status === 404 && code === "not_found") return { error: failure("unavailable"), retry: "otherwise" };
   if (LASTING.includes(code)) return { error: failure(code) };
   const mayPass = status >= 500 || status === 408 || status === 429;
   return { error: failure("unavailable"), retry: mayPass ? "later" : undefined };

@@ -1,20 +1,12 @@
 // The chats of one store: their commands, their leases, and the server's side of docs/sync-protocol.md, which
 // is the same on a socket and over HTTP.
 
-import type { Intent, Outcome } from "../engine/protocol.js";
-import { ChatplanError } from "../model/error.js";
+import type { Intent, LeaseOutcome, Outcome } from "../engine/protocol.js";
 import { Queue } from "../timing/queue.js";
-import { storeFailure } from "./failures.js";
-import {
-  activityFrame,
-  applyReport,
-  isReport,
-  type LeaseReport,
-  memoryLeases,
-  readReport,
-} from "./leases.js";
+import { refusedFrame, storeFailure } from "./failures.js";
+import { isReport, type LeaseReport, Leases, type Said } from "./leases.js";
 import { type EngineSource, Runner } from "./runner.js";
-import type { Lease, LeaseStore, PlanStore } from "./store.js";
+import type { PlanStore } from "./store.js";
 
 /** What a command gave, once its changes are stored. */
 export type Answer = Pick<Outcome, "result" | "output" | "etag">;
@@ -50,14 +42,14 @@ export interface ChatsOptions {
 
 export class Chats {
   readonly #runner: Runner;
-  readonly #leases: LeaseStore;
+  readonly #leases: Leases;
   readonly #onNews: (chat: string) => void;
   /** Only the chats that are in use. */
   readonly #lines = new Map<string, { queue: Queue; jobs: number }>();
 
   constructor({ engines, store, onNews }: ChatsOptions) {
     this.#runner = new Runner(engines, store);
-    this.#leases = store.leases ?? memoryLeases();
+    this.#leases = new Leases(this.#runner, store.leases);
     this.#onNews = onNews;
   }
 
@@ -65,7 +57,9 @@ export class Chats {
   open(chat: string, broadcast: Send = () => {}): ChatBackend {
     return {
       run: (intent) => this.#inTurn(chat, () => this.#run(chat, intent, broadcast)),
-      report: (report) => this.#inTurn(chat, async () => void (await this.#report(chat, report, broadcast))),
+      report: async (report) => {
+        await this.#inTurn(chat, () => this.#report(chat, { report: JSON.stringify(report) }, broadcast));
+      },
       exchange: (frame, roles) => this.#exchange(chat, frame, roles, broadcast),
     };
   }
@@ -77,29 +71,27 @@ export class Chats {
     );
   }
 
-  leases(chat: string): Promise<readonly Lease[]> {
-    return this.#inTurn(chat, () => this.#leases.list(chat));
+  activity(chat: string): Promise<LeaseOutcome> {
+    return this.#inTurn(chat, () => this.#leases.settle(chat));
   }
 
   async #exchange(chat: string, frame: string, roles: readonly string[], broadcast: Send): Promise<string> {
     const frames: string[] = [];
     await this.serve(chat, frame, { roles, broadcast, reply: (reply) => frames.push(reply) });
-    if (!isReport(frames[0] ?? "")) frames.unshift(activityFrame(await this.leases(chat)));
+    if (!isReport(frames[0] ?? "")) frames.unshift((await this.activity(chat)).frame);
     return `${frames.join("\n")}\n`;
   }
 
   async #serveReport(chat: string, frame: string, { roles, reply, broadcast }: Client): Promise<void> {
     if (!roles.includes("agent")) return;
-    const report = readReport(frame);
-    const leases = await this.#report(chat, report, broadcast);
-    if (report.n !== undefined) reply(activityFrame(leases, report.n));
+    const answer = await this.#report(chat, { frame }, broadcast);
+    if (answer) reply(answer);
   }
 
   async #serveSync(chat: string, args: string, { roles, reply, broadcast }: Client): Promise<void> {
     const { result, output } = await this.#run(chat, { kind: "serve", args, roles }, broadcast);
-    if (result.ok) return output ? reply(output) : undefined;
-    const { code, message } = result.error;
-    throw new ChatplanError(code === "forbidden" || code === "outdated" ? code : "invalid_argument", message);
+    if (!result.ok) throw refusedFrame(result.error);
+    if (output) reply(output);
   }
 
   async #run(chat: string, intent: Intent, broadcast: Send): Promise<Answer> {
@@ -110,16 +102,15 @@ export class Chats {
     return { result: outcome.result, output: outcome.output, etag: outcome.etag };
   }
 
-  async #report(chat: string, report: LeaseReport, broadcast: Send): Promise<Lease[]> {
-    const leases = await applyReport(this.#leases, chat, report);
-    broadcast(activityFrame(leases));
-    return leases;
+  /** Gives the answer for the report's sender, if it asked for one. */
+  async #report(chat: string, said: Said, broadcast: Send): Promise<string | undefined> {
+    const { frame, answer } = await this.#leases.settle(chat, said);
+    broadcast(frame);
+    return answer;
   }
 
   async #endLeases(chat: string, broadcast: Send): Promise<void> {
-    const leases = await this.#leases.list(chat);
-    for (const { agent } of leases) await this.#leases.remove(chat, agent);
-    if (leases.length > 0) broadcast(activityFrame([]));
+    if (await this.#leases.endAll(chat)) broadcast((await this.#leases.settle(chat)).frame);
   }
 
   async #inTurn<T>(chat: string, job: () => Promise<T>): Promise<T> {

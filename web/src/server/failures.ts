@@ -1,8 +1,9 @@
 // Why a server turns something down, and how that reads over HTTP and on a socket. No message holds plan text.
 
-import { CLOSE_CODES } from "../generated/close-codes.js";
+import { CLOSE_CODES, FAILURES } from "../generated/failures.js";
 import { MAX_IMPORT } from "../generated/limits.js";
 import { ChatplanError } from "../model/error.js";
+import type { Refusal } from "../model/types.js";
 
 export const damaged = (why: string) => new ChatplanError("damaged", `The stored plan is damaged: ${why}.`);
 
@@ -19,38 +20,22 @@ export function tooLarge(limit = MAX_IMPORT): ChatplanError {
   return new ChatplanError("limit", `A frame holds at most ${size}.`);
 }
 
-interface Ending {
-  status: number;
-  close: number;
-  /** Replaces a message that may quote the app's own systems. */
-  message?: string;
+/** The error for a frame that the engine has refused. */
+export function refusedFrame({ code, message }: Refusal): ChatplanError {
+  return new ChatplanError(code === "forbidden" ? code : "invalid_argument", message);
 }
 
-const INTERNAL_ERROR = 1011;
-
-const ENDINGS: Record<string, Ending> = {
-  invalid_argument: { status: 400, close: CLOSE_CODES.badFrame },
-  forbidden: { status: 403, close: CLOSE_CODES.forbidden },
-  not_found: { status: 404, close: CLOSE_CODES.badFrame },
-  method_not_allowed: { status: 405, close: CLOSE_CODES.badFrame },
-  outdated: { status: 409, close: CLOSE_CODES.outdated },
-  limit: { status: 413, close: 1009 },
-  damaged: { status: 500, close: CLOSE_CODES.damaged },
-  engine: { status: 500, close: INTERNAL_ERROR, message: "The server's engine failed." },
-  overloaded: { status: 503, close: INTERNAL_ERROR },
-  quota: { status: 507, close: INTERNAL_ERROR, message: "The server's disk is full. Nothing was changed." },
-};
-
-const UNAVAILABLE: Ending = {
-  status: 503,
-  close: INTERNAL_ERROR,
-  message: "The plan could not be reached. Try again.",
-};
-
 /** What a client is told of a failure. */
-export function explain(error: ChatplanError): Required<Ending> & { code: string } {
-  const ending = Object.hasOwn(ENDINGS, error.code) ? ENDINGS[error.code] : undefined;
-  return { code: ending ? error.code : "unavailable", message: error.message, ...(ending ?? UNAVAILABLE) };
+export function explain(error: ChatplanError): {
+  code: string;
+  message: string;
+  status: number;
+  close: number;
+} {
+  const code = Object.hasOwn(FAILURES, error.code) ? (error.code as keyof typeof FAILURES) : "unavailable";
+  const failure = FAILURES[code];
+  const message = failure.private ? failure.reason : error.message;
+  return { code, message, status: failure.status, close: CLOSE_CODES[code] };
 }
 
 /** False for a client's own mistake, which is not worth a line of the log. */

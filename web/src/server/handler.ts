@@ -99,7 +99,7 @@ async function probe(chat: ChatBackend, request: Request, allowed: Promise<Role[
   const roles = await allowed.catch(() => []);
   try {
     const { output } = await chat.run({ kind: "probe", args: await readFrame(request, MAX_PROBE), roles });
-    if (!output) throw unreadable("it is not a JSON object whose members are text");
+    if (!output) throw unreadable("it is not a JSON object with a copy's epoch, client and roles");
     return output;
   } catch (error) {
     await allowed;

@@ -8,7 +8,6 @@ export { ChatplanError } from "../model/error.js";
 export type { Role } from "../model/types.js";
 export type { Lease, LeaseStore, PlanStore, StoreChange, StoreRecord } from "./store.js";
 export {
-  POSTGRES_SCHEMA,
   type PostgresDriver,
   type PostgresOptions,
   postgresStore,
@@ -24,3 +23,4 @@ export type PlanServerOptions = StoreOptions;
 export function createPlanServer(options: PlanServerOptions): PlanServer {
   return serveStore(options, engines);
 }
+export { POSTGRES_SCHEMA } from "../generated/schema.js";

@@ -1,18 +1,16 @@
 import { captureArguments, captureFile } from "../engine/arguments.js";
 import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
-import { RENEW_MS, WAITING_MS } from "../model/activity.js";
+import { WAITING_MS } from "../generated/limits.js";
 import { checkChatId } from "../model/chat-id.js";
 import type { ChatplanError } from "../model/error.js";
 import type { Activity } from "../model/types.js";
+import { Renewer } from "../timing/renewer.js";
 import type { ChatBackend } from "./chats.js";
 import type { ServerPlan } from "./types.js";
 
-/**
- * Whose `working` is renewed, by chat and agent. A route gets a plan for every request, so the last to set an
- * activity takes over. The others stop their own timers, since a Worker's request cannot touch another's.
- */
-const working = new Map<string, object>();
+/** By chat and agent. A route gets a plan for every request, so the last to set an activity takes over. */
+const renewer = new Renewer<string>();
 
 export interface PlanContext {
   open(chatId: string): ChatBackend;
@@ -38,17 +36,13 @@ export function serverPlan({ open, detach, onError, admit }: PlanContext, chatId
 
   function setActivity(activity: Activity, agent?: string): void {
     const key = JSON.stringify([chatId, agent]);
-    working.delete(key);
+    renewer.stop(key);
     detach(chat.report({ activity, agent, ttl: activity === "waiting" ? WAITING_MS : undefined }));
     if (activity !== "working") return;
-    const holder = {};
-    working.set(key, holder);
-    const timer = setInterval(() => {
-      if (working.get(key) === holder) detach(chat.report({ activity, agent }), false);
-      else clearInterval(timer);
-    }, RENEW_MS);
-    // In Node the renewals must not keep a finished process alive.
-    (timer as { unref?: () => void }).unref?.();
+    renewer.start(key, () => {
+      detach(chat.report({ activity, agent }), false);
+      return true;
+    });
   }
 
   return {

@@ -58,11 +58,22 @@ export class Runner {
     throw new ChatplanError("timeout", "Other processes kept changing this plan. Nothing was changed.");
   }
 
-  /** Gives nothing if another process came first. There is nothing to undo: the engine goes by stamps. */
-  async #attempt(chat: string, intent: Intent): Promise<Outcome | undefined> {
+  /** Runs a command that needs no plan. No chat has the id that it goes under. */
+  async runAlone(intent: Intent): Promise<Outcome> {
+    const request = { chat: "", stamp: "", cache: CACHE_BYTES, command: toCommand(intent) };
+    return (await this.#engineFor(intent)).ask(request) as Outcome;
+  }
+
+  async #engineFor(intent: Intent): Promise<Engine> {
     const engine = await this.#engines.load();
     const { bytes, args } = intent as FileArgument;
     if ((bytes ?? args ?? "").length > LARGE_INPUT) this.#engines.drop();
+    return engine;
+  }
+
+  /** Gives nothing if another process came first. There is nothing to undo: the engine goes by stamps. */
+  async #attempt(chat: string, intent: Intent): Promise<Outcome | undefined> {
+    const engine = await this.#engineFor(intent);
     const request = { chat, cache: CACHE_BYTES, command: toCommand(intent, "server") };
     const { outcome, head } =
       (await this.#askHeld(engine, request)) ?? (await this.#askLoaded(engine, request));

@@ -1,5 +1,5 @@
 import type { ChatplanError } from "../model/error.js";
-import type { FullAgentPlan, FullUserEdits, Plan, Role, Snapshot, Steering } from "../model/types.js";
+import type { AgentPlan, Plan, Role, Snapshot, Steering, UserEdits } from "../model/types.js";
 
 /** Gives the roles that a request has in a chat. With none, or if it throws, nothing is let through. */
 export type Authorize = (request: Request, chatId: string) => readonly Role[] | Promise<readonly Role[]>;
@@ -23,8 +23,8 @@ export interface ServingOptions {
 }
 
 /** One chat's plan on a server. Methods are bound, calls apply in the order made, and nobody closes it. */
-export interface ServerPlan extends FullAgentPlan, Pick<Plan, "fork" | "export" | "import"> {
-  readonly user: FullUserEdits;
+export interface ServerPlan extends AgentPlan, Pick<Plan, "fork" | "export" | "import"> {
+  readonly user: UserEdits;
   readonly steer: Steering;
   /** The plan as it is stored now. */
   readonly snapshot: () => Promise<Snapshot>;

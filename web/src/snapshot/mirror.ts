@@ -1,7 +1,7 @@
 import type { Head, NodeRecord, RefusedRecord, StoredRecord } from "../generated/records.js";
 import type { RefusedChange, Removed, Role, Snapshot } from "../model/types.js";
 import { type Changes, NODE, REFUSED } from "../storage/stored-plan.js";
-import { UPGRADES, upgrade } from "../storage/upgrade.js";
+import { upgradeHead } from "../storage/upgrade.js";
 import { checkIntegrity } from "./integrity.js";
 import { alike } from "./item.js";
 import { Tree } from "./tree.js";
@@ -43,11 +43,11 @@ export class Mirror {
     return this.#tree.removed();
   }
 
-  /** `stored.since`, if given, must be this mirror's stamp. Damage throws before anything changes. */
-  apply(stored: Changes): void {
-    const changes = upgradeChanges(stored);
+  /** `changes.since`, if given, must be this mirror's stamp. Damage throws before anything changes. */
+  apply(changes: Changes): void {
     const { nodes, refusals } = checkIntegrity(changes, { nodes: this.#nodes, refusals: this.#refusals });
-    const { head, since, records } = changes;
+    const { since, records } = changes;
+    const head = changes.head && upgradeHead(changes.head);
     const gone = since === undefined ? this.#keysBeyond(records) : (changes.deleted ?? []);
     for (const key of gone) this.#setNode(key, undefined);
     if (this.stamp === undefined) this.#fill(nodes);
@@ -56,9 +56,7 @@ export class Mirror {
     for (const refusal of refusals) this.#refusals.set(refusal.key, refusal);
     if (dropped.length + refusals.length > 0) this.#listRefused();
     if (head?.revision !== this.head?.revision) this.version++;
-    if (head?.roles !== this.head?.roles) {
-      this.roles = head?.roles ? Object.freeze(head.roles.split(" ") as Role[]) : undefined;
-    }
+    if (!alike(head?.roles, this.roles)) this.roles = head?.roles && Object.freeze([...head.roles] as Role[]);
     this.head = head;
     this.stamp = head?.stamp ?? "";
   }
@@ -108,16 +106,4 @@ export class Mirror {
     this.numbers.set(change, n);
     return Object.freeze(change);
   }
-}
-
-/** The head's format is that of all the plan's records. */
-function upgradeChanges(changes: Changes): Changes {
-  const { head, records } = changes;
-  if (!head || Object.keys(UPGRADES).length === 0) return changes;
-  const { format } = head;
-  return {
-    ...changes,
-    head: upgrade(head, format),
-    records: records.map((record) => upgrade(record, format)),
-  };
 }

@@ -8,7 +8,7 @@ export const RECORDS = "records";
 
 /**
  * Step n takes the stores from the layout n to the next, and a new database is at 0. A released step never
- * changes. One more locks older releases out of every plan, so new members of records, which have a format
+ * changes. One more locks every earlier version out of every plan, so new members of records, which have a format
  * of their own, need none.
  */
 export const LAYOUT_STEPS: ((database: IDBDatabase, upgrade: IDBTransaction) => void)[] = [

@@ -3,7 +3,7 @@ import type { ChatplanError } from "../model/error.js";
 import type { PlanSummary } from "../model/types.js";
 import type { Store } from "./store.js";
 import { parseHeadRow } from "./stored-plan.js";
-import { upgrade } from "./upgrade.js";
+import { upgradeHead } from "./upgrade.js";
 
 export interface Listed {
   readonly chatId: string;
@@ -18,7 +18,7 @@ export async function readHeads(store: Store): Promise<Listed[]> {
   return rows.map(([chatId, text]) => {
     try {
       const { head, denied } = parseHeadRow(text);
-      return { chatId, head: upgrade(head, head.format), denied };
+      return { chatId, head: upgradeHead(head), denied };
     } catch (error) {
       return { chatId, error: error as ChatplanError };
     }

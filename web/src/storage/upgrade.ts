@@ -1,15 +1,22 @@
 import { RECORD_FORMAT } from "../generated/formats.js";
-import type { StoredRecord } from "../generated/records.js";
+import type { Head } from "../generated/records.js";
+
+/** What an older format packs into texts, with spaces between the names. */
+interface Packed {
+  readonly roles?: string;
+  readonly buried?: string;
+}
+
+export const isOfOlderFormat = (head: Head | undefined): boolean =>
+  head !== undefined && head.format < RECORD_FORMAT;
 
 /**
- * The way from a format to the next, for the records that the page draws without the engine. A format that
- * only adds members needs none. One that has a step in plan/internal/record needs its like here.
+ * A head as far as the page reads it without the engine, which alone stores. An older format's nodes need
+ * nothing, since they differ in no member that is drawn. The engine's side is plan/internal/record/upgrade.go.
  */
-export const UPGRADES: { [from: number]: (record: StoredRecord) => StoredRecord } = {};
-
-/** A record of `format`, as the newest format has it. It is only to be shown: the engine alone stores. */
-export function upgrade<T extends StoredRecord>(record: T, format: number): T {
-  let upgraded: StoredRecord = record;
-  for (let from = format; from < RECORD_FORMAT; from++) upgraded = UPGRADES[from]?.(upgraded) ?? upgraded;
-  return upgraded as T;
+export function upgradeHead(head: Head): Head {
+  if (!isOfOlderFormat(head)) return head;
+  const { roles, buried } = head as Packed;
+  const unpack = (packed?: string) => packed?.split(" ").filter(Boolean);
+  return { ...head, roles: unpack(roles), deleted: unpack(buried) };
 }

@@ -1,18 +1,21 @@
-import { CLOSE_CODES } from "../generated/close-codes.js";
+import { CLOSE_CODES } from "../generated/failures.js";
 import { ChatplanError, type ErrorCode } from "../model/error.js";
-import { BAD_ANSWER, type Closing, TOO_LARGE } from "./wire.js";
+import { BAD_ANSWER, type Closing } from "./wire.js";
 
 const MEANINGS: Record<number, [code: ErrorCode, message: string]> = {
-  [CLOSE_CODES.badFrame]: ["unavailable", "The server could not read a frame."],
+  [CLOSE_CODES.invalid_argument]: ["unavailable", "The server could not read a frame."],
   [CLOSE_CODES.unauthorized]: ["denied", "The server refused the token or the cookie."],
   [CLOSE_CODES.forbidden]: ["denied", "The server does not allow this page to sync this chat."],
   [CLOSE_CODES.expired]: ["denied", "The fresh token had expired too."],
-  [CLOSE_CODES.outdated]: ["outdated", "The server is too old for this page or this plan."],
+  [CLOSE_CODES.outdated]: [
+    "outdated",
+    "The server and this page are of different versions. Update the older.",
+  ],
   [CLOSE_CODES.damaged]: [
     "damaged_on_server",
     "The plan is damaged on the server. This device keeps its copy.",
   ],
-  [TOO_LARGE]: ["unavailable", "A frame was too large for the server."],
+  [CLOSE_CODES.limit]: ["unavailable", "A frame was too large for the server."],
   [BAD_ANSWER]: ["unavailable", "The server failed."],
 };
 

@@ -60,8 +60,8 @@ for (const [name, answer, state, code] of [
   ["the app's own middleware", () => new Response("null", { status: 401 }), "denied", "denied"],
   ["another origin", failure(403, "forbidden"), "denied", "denied"],
   ["tokens that have all expired", failure(401, "expired"), "denied", "denied"],
-  ["a newer format", failure(409, "outdated"), "outdated", "outdated"],
-  ["release 1", failure(405, "method_not_allowed"), "outdated", "outdated"],
+  ["another version", failure(409, "outdated"), "outdated", "outdated"],
+  ["a route that takes no POST", failure(405, "method_not_allowed"), "offline", "unavailable"],
 ]) {
   test(
     `${name} shows as ${state}`,
@@ -72,7 +72,7 @@ for (const [name, answer, state, code] of [
       expect(world.sent.length).toBeLessThanOrEqual(8);
       world.answer = frames;
       await pass(30_000);
-      expect(link.state).toBe(state === "outdated" ? state : "live");
+      expect(link.state).toBe("live");
     }),
   );
 }

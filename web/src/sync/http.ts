@@ -1,21 +1,15 @@
-import { CLOSE_CODES } from "../generated/close-codes.js";
-import { BAD_ANSWER, BROKEN, type Closing, TOO_LARGE, typeOf, type Wire } from "./wire.js";
+import { CLOSE_CODES } from "../generated/failures.js";
+import { Queue } from "../timing/queue.js";
+import { BAD_ANSWER, BROKEN, type Closing, typeOf, type Wire } from "./wire.js";
 
 /** No watchdog waits for the answer to a report, so it has a limit of its own. */
 const REPORT_MS = 15_000;
-
-const BY_CODE = new Map<unknown, number>([
-  ["invalid_argument", CLOSE_CODES.badFrame],
-  ["expired", CLOSE_CODES.expired],
-  ["outdated", CLOSE_CODES.outdated],
-  ["damaged", CLOSE_CODES.damaged],
-]);
 
 /** The app's own middleware or a proxy may give these, with any body. */
 const BY_STATUS: Record<number, number> = {
   401: CLOSE_CODES.unauthorized,
   403: CLOSE_CODES.forbidden,
-  413: TOO_LARGE,
+  413: CLOSE_CODES.limit,
 };
 
 /** Carries each frame as a POST, one at a time. The first failure closes it, as it would a socket. */
@@ -28,7 +22,7 @@ export class HttpWire implements Wire {
 
   readonly #post: (init: RequestInit) => Promise<Response>;
   readonly #closed = new AbortController();
-  #last: Promise<void> = Promise.resolve();
+  readonly #requests = new Queue();
   #failed = false;
 
   constructor(post: (init: RequestInit) => Promise<Response>) {
@@ -37,7 +31,7 @@ export class HttpWire implements Wire {
   }
 
   send(frame: string): void {
-    this.#last = this.#last.then(async () => {
+    void this.#requests.run(async () => {
       const closing = this.#failed ? undefined : await this.#exchange(frame).catch(() => BROKEN);
       if (!closing || this.#closed.signal.aborted) return;
       this.#failed = true;
@@ -64,10 +58,10 @@ export class HttpWire implements Wire {
 /** The close code that an answer stands for. */
 function closingOf(status: number, body: string): Closing {
   const { code, message = "Is `sync.url` that of a chatplan server?" } = failureIn(body);
-  if (code === "method_not_allowed") {
-    return { code: CLOSE_CODES.outdated, reason: 'It is of release 1, which has no transport "http".' };
-  }
-  return { code: BY_CODE.get(code) ?? BY_STATUS[status] ?? BAD_ANSWER, reason: `${status}: ${message}` };
+  const named = Object.entries(CLOSE_CODES).find(([name]) => name === code)?.[1];
+  // That close code says only that the server failed.
+  const specific = named === CLOSE_CODES.unavailable ? undefined : named;
+  return { code: specific ?? BY_STATUS[status] ?? BAD_ANSWER, reason: `${status}: ${message}` };
 }
 
 function failureIn(body: string): { code?: unknown; message?: unknown } {

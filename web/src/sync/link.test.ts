@@ -130,12 +130,12 @@ timed("an expired token is replaced at once, but only once", async ({ world, lin
   expect([link.state, world.tokens]).toEqual(["denied", 3]);
 });
 
-timed("a newer format stops it", async ({ world, link, server, pass }) => {
+timed("a server of another version is tried until it has been updated", async ({ link, server, pass }) => {
   await server.close(4426);
-  link.start();
-  link.nudge();
-  await pass(31_000);
-  expect([link.state, link.error.code, world.tokens]).toEqual(["outdated", "outdated", 1]);
+  await pass(500);
+  expect([link.state, link.error.code]).toEqual(["outdated", "outdated"]);
+  await server.greet();
+  expect(link.state).toBe("live");
 });
 
 timed("a frame that cannot be saved is fetched again", async ({ world, link, server, socket, pass }) => {
@@ -215,7 +215,7 @@ timed(
     await server.say({ type: "state" });
     await server.say({ type: "activity", activity: "dancing" });
     await server.say({ type: "activity", activity: "waiting", ttl: 500 });
-    expect(socket().sent).toEqual(['{"type":"activity","activity":"idle","n":1}', "hello"]);
+    expect(socket().sent).toEqual(['{"type":"activity","format":3,"activity":"idle","n":1}', "hello"]);
     expect(world.heard).toMatchObject([{ activity: "idle" }, { activity: "waiting", ttl: 500 }]);
   },
 );
@@ -245,8 +245,8 @@ timed("a wait is renewed only until the server has answered it", async ({ link, 
   await server.say({ type: "activity", activity: "waiting", n: 2 });
   for (const report of [waiting, working, waiting, working]) link.announce(report);
   expect(socket().sent.slice(1).map(JSON.parse)).toEqual([
-    ...[1, 2].map((n) => ({ type: "activity", ...waiting, ttl: 86_400_000, n })),
-    ...[3, 4].map((n) => ({ type: "activity", ...working, n })),
+    ...[1, 2].map((n) => ({ type: "activity", format: 3, ...waiting, ttl: 86_400_000, n })),
+    ...[3, 4].map((n) => ({ type: "activity", format: 3, ...working, n })),
   ]);
 });
 

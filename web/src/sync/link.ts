@@ -1,4 +1,4 @@
-import { CLOSE_CODES } from "../generated/close-codes.js";
+import { CLOSE_CODES } from "../generated/failures.js";
 import type { Report } from "../model/activity.js";
 import { ChatplanError } from "../model/error.js";
 import type { SyncState } from "../model/types.js";
@@ -143,7 +143,8 @@ export class Link {
 
   #failed(error: ChatplanError | undefined): void {
     const state = error?.code === "denied" ? "denied" : error?.code === "outdated" ? "outdated" : "offline";
-    if (state !== "outdated") this.#backOff();
+    // Also after `outdated`, since it may be the server that is yet to be updated.
+    this.#backOff();
     this.#report(state, error);
   }
 

@@ -12,7 +12,7 @@ const PROBE_MS = 5000;
 export interface Copy {
   readonly epoch?: string;
   readonly client?: string;
-  readonly roles?: string;
+  readonly roles?: readonly string[];
 }
 
 /** `known` and `unknown` are said of the copy, to a caller that is let in. `deleted` is said to any. */

@@ -1,4 +1,6 @@
-import { isActivity, type Report, WAITING_MS, type Word } from "../model/activity.js";
+import { FRAME_FORMAT } from "../generated/formats.js";
+import { WAITING_MS } from "../generated/limits.js";
+import { isActivity, type Report, type Word } from "../model/activity.js";
 import type { Activity } from "../model/types.js";
 
 interface ActivityFrame {
@@ -15,7 +17,7 @@ interface ActivityFrame {
 export class Reports {
   readonly #sent = new WeakSet<Report>();
   #count = 0;
-  /** Release 1 answers no report, nor does any server without the role `agent`. */
+  /** A server answers no report from a page that lacks the role `agent`. */
   #answered = 0;
   #greeted = false;
   #heard = false;
@@ -27,6 +29,7 @@ export class Reports {
     this.#sent.add(report);
     return JSON.stringify({
       type: "activity",
+      format: FRAME_FORMAT,
       ...report,
       ttl: waits ? WAITING_MS : undefined,
       n: ++this.#count,

@@ -18,7 +18,6 @@ export interface Closing {
 
 /** A connection that broke. */
 export const BROKEN: Closing = { code: 1006 };
-export const TOO_LARGE = 1009;
 /** Over HTTP: an answer that is neither frames nor a failure with a close code of its own. */
 export const BAD_ANSWER = 1014;
 

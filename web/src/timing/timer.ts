@@ -15,11 +15,11 @@ export class Timer {
       this.#id = undefined;
       action();
     }, milliseconds);
-    this.#id.unref?.();
+    (this.#id as { unref?: () => void }).unref?.();
   }
 
   clear(): void {
-    clearTimeout(this.#id);
+    if (this.#id !== undefined) clearTimeout(this.#id);
     this.#id = undefined;
   }
 }

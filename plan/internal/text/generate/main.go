@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/chatplan/chatplan/plan/internal/text"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
 // The blocks of Latin, Greek, Cyrillic and kana.

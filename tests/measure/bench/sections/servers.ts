@@ -2,7 +2,7 @@ import { printTable, rounds, spread } from "../figures.js";
 import { runGoBenchmarks } from "../go.js";
 
 export async function server(): Promise<void> {
-  const samples = runGoBenchmarks("./host/internal/server", "ToolCall|Sockets", rounds(5), 2);
+  const samples = runGoBenchmarks("./host/cmd/chatplan", "ToolCall|Sockets", rounds(5), 2);
   printTable(
     "A tool call to the Go server, against a handler that commits one row:",
     ["Clients", "Calls a second", "The floor's", "Share"],
@@ -13,7 +13,7 @@ export async function server(): Promise<void> {
       ),
     ]),
   );
-  const onPostgres = runGoBenchmarks("./host/internal/server", "Postgres", rounds(5), 2);
+  const onPostgres = runGoBenchmarks("./host/cmd/chatplan", "Postgres", rounds(5), 2);
   printTable(
     "Milliseconds for a tool call to the Go server on PostgreSQL, which does not wait for the disk:",
     ["Items", "Warm", "After another server's change"],

@@ -1,7 +1,7 @@
-import type { FullAgentPlan } from "chatplan";
+import type { AgentPlan } from "chatplan";
 
 /** Stands in for your model's loop: it makes the calls that a model would, and gives what a model would read. */
-export async function runAgent(plan: FullAgentPlan): Promise<string> {
+export async function runAgent(plan: AgentPlan): Promise<string> {
   plan.setActivity("working");
   try {
     const todos = [{ title: "Book the train" }, { title: "Book the hotel" }, { title: "Rent a car" }];

@@ -15,7 +15,7 @@ import { CONTINUE, type Note } from "../turn/notes.js";
 import type { Standing } from "../turn/past.js";
 import { PlanCalls } from "../turn/response.js";
 import type { Turn } from "../turn/turn.js";
-import { callsIn, entriesOf, forBackend, forClient, noteEvents, openCalls, resultEvent } from "./messages.js";
+import { entriesOf, forBackend, forClient, noteEvents, openCalls, resultEvent } from "./messages.js";
 
 interface AnswerSetup {
   turn: Turn;
@@ -107,8 +107,7 @@ export class Answer {
 
     const entries = entriesOf(added);
     const responses = entries.filter(({ role }) => role === "assistant");
-    const tools = added.flatMap(callsIn).map((call) => call.function.name);
-    turn.count(Math.max(1, responses.length), tools);
+    turn.count(Math.max(1, responses.length));
     this.#said = responses.findLast(({ text }) => text.trim())?.text ?? this.#said;
 
     const calls = openCalls(added);

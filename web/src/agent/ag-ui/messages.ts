@@ -18,7 +18,7 @@ export function isPlanMessage(message: Message, conversation: readonly Message[]
 
 const isNote = ({ id }: Message) => kindOfNote(id) !== undefined;
 
-export function callsIn(message: Message): ToolCall[] {
+function callsIn(message: Message): ToolCall[] {
   return (message.role === "assistant" && message.toolCalls) || [];
 }
 

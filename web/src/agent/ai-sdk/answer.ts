@@ -69,7 +69,7 @@ export class Answer<Message extends UIMessage> {
       // They count as told, so the chat must keep them even if the request failed.
       yield* this.#held.splice(0);
     }
-    turn.count(Math.max(1, reply.steps), reply.tools);
+    turn.count(Math.max(1, reply.steps));
     this.#said = reply.text.trim() || this.#said;
   }
 

@@ -28,8 +28,6 @@ export class Reply {
   failure: UIMessageChunk | undefined;
   /** The last text that the model wrote. */
   text = "";
-  /** Those that any step called. */
-  readonly tools = new Set<string>();
   readonly #ids: CallIds;
   readonly #cutBy: readonly (string | undefined)[];
   /** From the provider's id to the chat's, for the calls of the present step. */
@@ -120,7 +118,6 @@ export class Reply {
         const { toolCallId: id, toolName: tool, input, dynamic } = chunk;
         const state = chunk.type === "tool-input-error" ? "invalid" : "open";
         this.#calls.set(id, { id, tool, input, dynamic, state });
-        this.tools.add(tool);
         return;
       }
       case "tool-approval-request": {

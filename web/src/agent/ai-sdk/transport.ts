@@ -16,7 +16,7 @@ import { hasSteering } from "./version.js";
 type Request<Message extends UIMessage> = Parameters<ChatTransport<Message>["sendMessages"]>[0];
 
 export interface PlanTransportOptions<Message extends UIMessage = UIMessage> extends TurnOptions {
-  /** Default `true`, as in release 1. `"turn"` is recommended. */
+  /** Default `true`. `"turn"` is recommended. */
   reconcile?: TurnOptions["reconcile"];
   /** Holds what the agent lays out until the user approves it. A function is asked as each turn begins. */
   review?: boolean | ((request: Request<Message>) => boolean | Promise<boolean>);
@@ -103,7 +103,6 @@ async function* runApproved<Message extends UIMessage>({ transcript, turn }: Sen
     const tool = toolOf(call);
     if (!isPlanTool(tool) || !call.approval?.approved || turn.run.signal.aborted) continue;
     const output = await outputOf(turn.plan, { id: call.toolCallId, tool, input: call.input });
-    turn.count(0, [tool]);
     transcript.record(output);
     yield output;
   }

@@ -100,8 +100,7 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
         // A structured response comes as another kind of value.
         if (!AIMessage.isInstance(response)) return response;
         keepRawArguments(response);
-        const tools = callsIn(response).map(({ name }) => name);
-        session.turn.count(1, tools);
+        session.turn.count(1);
         session.response = response;
         session.pending = new Set(callsIn(response).map(({ id }) => id));
         return response;

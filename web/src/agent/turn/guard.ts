@@ -1,4 +1,4 @@
-import type { AgentPlan, FullAgentPlan, Result } from "../../model/types.js";
+import type { AgentPlan, Result } from "../../model/types.js";
 
 /** What a guarded tool's result starts with when the guard kept it from running. */
 export const NOT_RUN = "Not run. ";
@@ -13,7 +13,7 @@ const REFUSALS = new Set(["needs_approval", "removed_by_user", "taken"]);
  * It rejects when the plan cannot be asked, and the tool must not run then either.
  */
 export async function refusalOfWork(
-  plan: AgentPlan & Partial<Pick<FullAgentPlan, "mayWork">>,
+  plan: AgentPlan,
   applied: readonly (Result | undefined)[],
 ): Promise<string | undefined> {
   const stop = applied.find((result) => result && stopsWork(result));
@@ -21,9 +21,8 @@ export async function refusalOfWork(
   if (applied.includes(undefined)) {
     return `${NOT_RUN}A plan call in the same response has not applied. Call this again once it has.`;
   }
-  // A plan with no mayWork is of release 1, and has no holds.
-  const leave = await plan.mayWork?.();
-  return leave && !leave.ok ? NOT_RUN + leave.text : undefined;
+  const leave = await plan.mayWork();
+  return leave.ok ? undefined : NOT_RUN + leave.text;
 }
 
 function stopsWork(result: Result): boolean {

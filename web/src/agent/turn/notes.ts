@@ -20,7 +20,7 @@ export function idOfNote({ kind }: Note): string {
   return `${PREFIX}${kind}-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 }
 
-/** The kind of note that has this id, if any has. Release 1's reminders have no kind in theirs. */
+/** The kind of note that has this id, if any has. A stored reminder may have no kind in its id. */
 export function kindOfNote(id: string | undefined): Note["kind"] | undefined {
   if (!id?.startsWith(PREFIX)) return undefined;
   const kind = id.slice(PREFIX.length).split("-")[0];

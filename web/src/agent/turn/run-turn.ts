@@ -43,16 +43,16 @@ export async function runTurn(
     let notes = await turn.news();
     // Notes count as told, so the app gets them even when Stop has come.
     while (notes.length > 0 || !signal.aborted) {
-      const called: string[] = [];
+      let called = false;
       const run: Step["run"] = (calls) => {
-        called.push(...calls.map(({ name }) => name));
+        called ||= calls.length > 0;
         return answerCalls(plan, calls, { ...options, signal });
       };
       const text = await ask({ notes: notes.map((note) => note.text), signal, run });
-      turn.count(1, called);
-      if (signal.aborted || (called.length > 0 && turn.stepsLeft <= 0)) return;
-      notes = called.length > 0 ? await turn.news() : await turn.reconcile(text);
-      if (called.length === 0 && notes.length === 0) return;
+      turn.count(1);
+      if (signal.aborted || (called && turn.stepsLeft <= 0)) return;
+      notes = called ? await turn.news() : await turn.reconcile(text);
+      if (!called && notes.length === 0) return;
     }
   } finally {
     await turn.run.end("idle");

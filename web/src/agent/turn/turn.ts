@@ -1,5 +1,4 @@
-import type { AgentPlan, Brief, FullAgentPlan } from "../../model/types.js";
-import { isPlanTool } from "./calls.js";
+import type { AgentPlan, Brief } from "../../model/types.js";
 import { asksUser, type Note } from "./notes.js";
 import type { Reconcile, TurnOptions } from "./options.js";
 import { NO_PAST, type Past } from "./past.js";
@@ -9,18 +8,14 @@ import { Run } from "./run.js";
 export class Turn {
   readonly plan: AgentPlan;
   readonly run: Run;
-  /** The same plan, unless it is of release 1. */
-  readonly #full: FullAgentPlan | undefined;
   readonly #options: Required<TurnOptions>;
   readonly #past: Past;
   #steps: number;
   #reminded: boolean;
-  #changedPlan = false;
 
   constructor(plan: AgentPlan, options: Required<TurnOptions>, stop?: AbortSignal, past = NO_PAST) {
     this.plan = plan;
     this.run = new Run(plan, stop);
-    this.#full = "news" in plan ? (plan as FullAgentPlan) : undefined;
     this.#options = options;
     this.#past = past;
     // An answer that is continued past the cap starts afresh.
@@ -38,12 +33,8 @@ export class Turn {
    * plan still holds its work, nor begun without the review that was asked for.
    */
   async begin(key: string, { review = false, fresh = false } = {}): Promise<void> {
-    if (review && !this.#full)
-      throw new TypeError("This plan cannot hold work for review: it has no news().");
     try {
-      const result = await (review && this.#full
-        ? this.#full.beginTurn(key, { review })
-        : this.plan.beginTurn(key));
+      const result = await this.plan.beginTurn(key, { review });
       if (!result.ok) throw new Error(result.text);
     } catch (error) {
       if (review || !fresh) throw error;
@@ -57,14 +48,13 @@ export class Turn {
    */
   async news(after?: string): Promise<Note[]> {
     const callId = after === undefined ? undefined : `news-${after}`;
-    const result = await this.#full?.news({ callId }).catch(() => undefined);
+    const result = await this.plan.news({ callId }).catch(() => undefined);
     return result?.ok && result.text ? [{ kind: "news", text: result.text }] : [];
   }
 
-  /** Takes note of the model's responses, and of the tools that they called. */
-  count(steps: number, tools: Iterable<string>): void {
+  /** Takes note of the model's responses. */
+  count(steps: number): void {
     this.#steps += steps;
-    this.#changedPlan ||= [...tools].some((tool) => isPlanTool(tool) && tool !== "todo_list");
   }
 
   /** The model ended with `text`. Gives the notes to ask it again with, or none, and then the turn is over. */
@@ -92,15 +82,9 @@ export class Turn {
   /** An answer gets one reminder, and a conversation is not told twice of the same plan. */
   async #reminder(scope: true | "turn", whole: Brief): Promise<Note[]> {
     if (this.#reminded) return [];
-    const brief = scope === "turn" ? await this.#turnBrief(whole) : whole;
+    const brief = scope === "turn" ? await this.plan.brief({ turn: true }).catch(() => undefined) : whole;
     if (!brief?.actionable || this.#past.reminders.includes(brief.text)) return [];
     this.#reminded = true;
     return [{ kind: "reminder", text: brief.text }];
-  }
-
-  /** A plan of release 1 cannot tell one turn's work from the rest, so any change stands for all of it. */
-  async #turnBrief(whole: Brief): Promise<Brief | undefined> {
-    if (!this.#full) return this.#changedPlan ? whole : undefined;
-    return this.#full.brief({ turn: true }).catch(() => undefined);
   }
 }

@@ -1,6 +1,6 @@
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
 
-export const firstTexts = {
+export const en = {
   heading: "Tasks",
   progress: (done: number, total: number) => `${done} of ${total} done`,
   blockedCount: (n: number) => `${n} blocked`,
@@ -85,10 +85,7 @@ export const firstTexts = {
   outdated: "This plan was saved by a newer version. Reload the page.",
   damaged: "The saved plan is damaged. It has been left as it is.",
   failed: "Something went wrong.",
-};
 
-/** The texts since version 1.0. They are optional to an app, so that its whole translation still compiles. */
-export const addedTexts = {
   approval: "Needs approval",
   review: "Ready for review",
   nothingStarted: "Nothing has started",
@@ -128,6 +125,5 @@ export const addedTexts = {
   titleTaken: "Another task has that title.",
 };
 
-export const en = { ...firstTexts, ...addedTexts };
-
-export type Texts = typeof en;
+/** Every text that the panel shows or speaks. The functions take counts and titles. */
+export type PanelStrings = typeof en;

@@ -1,8 +1,8 @@
-import type { Texts } from "./en.js";
+import type { PanelStrings } from "./en.js";
 
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
 
-export const es: Texts = {
+export const es: PanelStrings = {
   heading: "Tareas",
   progress: (done, total) => `${done} de ${total} ${total === 1 ? "hecha" : "hechas"}`,
   blockedCount: (n) => count(n, "bloqueo", "bloqueos"),

@@ -2,7 +2,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { add } from "../adding.js";
 import { fieldKeys } from "../keyboard.js";
-import type { Texts } from "../locales/en.js";
+import type { PanelStrings } from "../locales/en.js";
 import type { Draft } from "../memory.js";
 import { pastedLines } from "../paste.js";
 import type { Session } from "../session.js";
@@ -72,7 +72,7 @@ export function composer(session: Session) {
   </div>`;
 }
 
-export const idleComposer = (text: Texts) =>
+export const idleComposer = (text: PanelStrings) =>
   html`<div class="composer field" part="composer">
     ${icon("plus")}<input type="text" disabled aria-label=${text.addTask} placeholder=${text.addTask}>
   </div>`;

@@ -2,13 +2,13 @@ import { html, nothing } from "lit/html.js";
 import type { Summary } from "../../model/summary.js";
 import type { Item } from "../../model/types.js";
 import { reveal } from "../focus.js";
-import type { Texts } from "../locales/en.js";
+import type { PanelStrings } from "../locales/en.js";
 import type { Frame, Session } from "../session.js";
 import { copy, download } from "../transfer.js";
 import { iconButton } from "./buttons.js";
 import { nowLines } from "./now.js";
 
-export const progressBar = ({ done, total }: Summary, text: Texts) =>
+export const progressBar = ({ done, total }: Summary, text: PanelStrings) =>
   html`<progress part="progress" class=${done === total ? "full" : ""} max=${total} value=${done}
     aria-label=${text.progress(done, total)}></progress>`;
 
@@ -33,7 +33,7 @@ const transferButtons = (session: Session) =>
 export const tools = (session?: Session) =>
   html`<span class="buttons"><slot name="actions"></slot>${session ? transferButtons(session) : nothing}</span>`;
 
-export const bareHeader = (text: Texts) =>
+export const bareHeader = (text: PanelStrings) =>
   html`<div class="header" part="header"><div class="top"><h2>${text.heading}</h2>${tools()}</div></div>`;
 
 /** With one agent its height is the same in every state of a plan with items, so the list never jumps. */

@@ -3,7 +3,7 @@ import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
 import { add } from "../adding.js";
 import { explainError, storageError } from "../failures.js";
-import type { Draft, Notice } from "../memory.js";
+import type { Draft, Notice, UndoableNotice } from "../memory.js";
 import type { Session } from "../session.js";
 import { dismissButton, textButton } from "./buttons.js";
 import { focusField } from "./composer.js";
@@ -18,7 +18,7 @@ const message = ({ text, subject, detail, failure }: Notice, actions: unknown) =
     ${detail ? html`<small lang="en" dir="ltr" tabindex="0">${detail}</small>` : nothing}
   </div>`;
 
-function notice(session: Session, shown: Notice) {
+function notice(session: Session, shown: UndoableNotice<Session>) {
   const { undo } = shown;
   const dismiss = () => {
     if (shown.failure) session.memory.dismissed = session.plan.status().error;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit/html.js";
 import type { Summary } from "../../model/summary.js";
 import type { Entry } from "../entries.js";
 import { reveal } from "../focus.js";
-import type { Texts } from "../locales/en.js";
+import type { PanelStrings } from "../locales/en.js";
 import type { Frame, Session } from "../session.js";
 import { approve, approveAll, askToContinue } from "../steering.js";
 import { goButton } from "./buttons.js";
@@ -23,7 +23,7 @@ const LOOKS = {
   done: ["done", "allDone"],
 } as const;
 
-export function nowLine({ state, done }: Summary, subject: Entry | undefined, text: Texts) {
+export function nowLine({ state, done }: Summary, subject: Entry | undefined, text: PanelStrings) {
   const [look, name] = LOOKS[state];
   const agent = look === "current" && subject && "agent" in subject && subject.agent;
   // The turning mark already says "Working".

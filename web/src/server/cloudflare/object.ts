@@ -12,7 +12,7 @@ import {
   tooLarge,
   unreadable,
 } from "../failures.js";
-import { activityFrame, type LeaseReport, summarizeLeases } from "../leases.js";
+import type { LeaseReport } from "../leases.js";
 import { wake } from "../server.js";
 import { engines } from "./engine.js";
 import { Records } from "./records.js";
@@ -78,10 +78,10 @@ export class PlanObject<Env = unknown> extends DurableObject<Env> {
     const grant = this.#grants.get(ticket);
     if (!grant) return new Response("A plan is reached through planObjects.", { status: 403 });
     this.#grants.delete(ticket);
-    const leases = await this.#chats.leases(grant.chat);
+    const activity = await this.#chats.activity(grant.chat);
     const { 0: client, 1: server } = new WebSocketPair();
     this.#sockets.accept(server, grant);
-    if (summarizeLeases(leases).activity !== "idle") this.#sockets.send(server, activityFrame(leases));
+    if (!activity.idle) this.#sockets.send(server, activity.frame);
     await this.#watchExpiry();
     return upgradeResponse(client);
   }

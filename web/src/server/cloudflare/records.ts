@@ -76,7 +76,7 @@ export class Records implements PlanStore {
   }
 }
 
-/** Outside the tables, whose layout thereby stays what every release knows. */
+/** Outside the tables, which only a plan's first write makes. */
 function keyValueLeases(kv: SyncKvStorage): LeaseStore {
   const all = () => kv.get<Lease[]>(LEASES) ?? [];
   const others = (agent: string) => all().filter((lease) => lease.agent !== agent);

@@ -1,4 +1,4 @@
-import { CLOSE_CODES } from "../../generated/close-codes.js";
+import { CLOSE_CODES } from "../../generated/failures.js";
 import { mayEdit } from "../access.js";
 
 export const SUBPROTOCOL = "chatplan.v1";

@@ -1,21 +1,9 @@
 // Every operation is one statement. So it needs no connection of its own, and works through a pooler.
 
+import { POSTGRES_SCHEMA } from "../../generated/schema.js";
 import { within } from "../../timing/timer.js";
 import { HEAD, type PlanStore, type StoreChange } from "../store.js";
 import { checkFormat, escapeName, leaseOf, type Row, recordOf, TABLES_FORMAT } from "./tables.js";
-
-/** The tables, for an app's own migrations. A store that finds none makes them. */
-export const POSTGRES_SCHEMA = `CREATE TABLE chatplan_format (version integer NOT NULL);
-INSERT INTO chatplan_format VALUES (${TABLES_FORMAT});
-CREATE TABLE chatplan_records (
-  chat text COLLATE "C", key text COLLATE "C", value text NOT NULL,
-  PRIMARY KEY (chat, key)
-);
-CREATE TABLE chatplan_leases (
-  chat text COLLATE "C", agent text COLLATE "C", activity text NOT NULL, expires bigint NOT NULL,
-  PRIMARY KEY (chat, agent)
-);
-`;
 
 /** A `Pool` of pg, or the `sql` of postgres. */
 export type PostgresDriver = PgPool | { unsafe(statement: string, values: string[]): PromiseLike<unknown> };
