@@ -62,6 +62,7 @@ run-worker: worker
 
 test: build worker
 	$(TSX) tests/support/install.ts browser
+	$(TSX) tests/servers/drivers/install.ts
 	RAPID_SEED=1 go test ./...
 	$(BIN)/playwright test --project unit --project browser
 
@@ -70,7 +71,7 @@ test-all: test test-extra
 test-extra: build worker
 	$(TSX) tests/support/install.ts browser extra
 	$(if $(GO_EXTRA),RAPID_SEED=1 go test -tags extra $(addprefix ./,$(GO_EXTRA)))
-	$(TSX) tests/servers/drivers/install.ts
+	$(TSX) tests/servers/drivers/install.ts all
 	go build -trimpath -o .cache/bin/ ./host/internal/hosttest/embeddedapp
 	$(BIN)/playwright test --project extra --project extra-servers
 

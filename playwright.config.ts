@@ -4,15 +4,15 @@ import { launchOptions } from "./tests/support/chromium.js";
 const elsewhere = ["**/node_modules/**", "tests/measure/**"];
 /** What `make test-all` adds to `make test`. */
 const extra = "**/*.extra.spec.ts";
-/** The same, within a suite that `make test` runs on fewer servers. */
+/** The same, within a suite of which `make test` runs a part. */
 const tagged = /@extra/;
 const suites = { testDir: "tests", testMatch: "**/*.spec.ts", testIgnore: [...elsewhere, extra] };
 
 export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  // Much of a test's time is waiting, so more workers than cores keep those busy.
-  workers: 4,
+  // The default, half the cores, would leave one of two idle. The third works while another waits.
+  workers: 3,
   timeout: 60_000,
   expect: { timeout: 15_000 },
   use: { launchOptions: launchOptions() },

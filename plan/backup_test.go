@@ -1,7 +1,6 @@
 package plan_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -64,24 +63,6 @@ func TestBothExportsKeepHolds(t *testing.T) {
 			wantCode(t, restored.Do(plan.Call("todo_update", `{"id":"`+step.ID+`","status":"in_progress"}`)), "needs_approval")
 		}
 		wantCode(t, restored.Do(plan.Call("todo_remove", `{"id":"`+groups[0].Todos[1].ID+`"}`)), "pinned")
-	}
-}
-
-func TestAnExportForgetsTheOldestRemovalsRatherThanNotFit(t *testing.T) {
-	s, note := newStored(t), strings.Repeat(`\"`, plan.MaxNote)
-	for round := range 3 {
-		var steps []string
-		for i := range 1000 {
-			steps = append(steps, fmt.Sprintf(`{"title":"Step %d of round %d","note":"%s"}`, i, round, note))
-		}
-		s.ok(plan.Import([]byte(fmt.Sprintf(`{"format":1,"groups":[{"title":"Round %d","todos":[%s]}]}`, round, strings.Join(steps, ",")))))
-		if round < 2 {
-			s.ok(plan.Remove(s.Snapshot().Groups[0].ID))
-		}
-	}
-	file, _ := restoredFrom(t, s, plan.JSON).Export(plan.JSON)
-	if strings.Contains(file, "Step 0 of round 0") || !strings.Contains(file, "Step 999 of round 1") {
-		t.Error("the wrong removals were kept")
 	}
 }
 

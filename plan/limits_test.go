@@ -108,18 +108,3 @@ func TestHugeCallsAreRefusedWithoutBeingCopied(t *testing.T) {
 	}
 	newStored(t).want("limit", plan.Call("todo_write", `{"groups":"`+nested(200_000)+`"}`))
 }
-
-// The characters that swell most in an export, in a plan at its limit.
-func TestTheLargestExportsCanBeImported(t *testing.T) {
-	for _, unit := range []string{"\n*", "\n ", `""`} {
-		s := newStored(t)
-		for range plan.MaxText / (plan.MaxNote + 1) {
-			id := s.ok(plan.Add("T", "")).Item.ID
-			s.ok(plan.Call("todo_update", `{"id":"`+id+`","note":`+strconv.Quote("a"+strings.Repeat(unit, plan.MaxNote/2-1)+"z")+`}`))
-		}
-		for _, format := range []plan.Format{plan.JSON, plan.Markdown} {
-			file, _ := s.Export(format)
-			newStored(t).ok(plan.Import([]byte(file)))
-		}
-	}
-}

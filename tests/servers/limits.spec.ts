@@ -65,7 +65,9 @@ onServers(kindsWith("standalone"), () => {
     expect(titles(await chat.snapshot())).toEqual(items);
   });
 
-  test("a plan with nearly 4 MiB of text can be imported, changed and exported", async ({ chat }) => {
+  test("a plan with nearly 4 MiB of text can be imported, changed and exported", { tag: "@extra" }, async ({
+    chat,
+  }) => {
     const items = numbered("Item", 1000).map((title) => `- [ ] ${title}\n  ${"é".repeat(MAX_NOTE / 2)}\n`);
     expect(await chat.post("/import", items.join(""))).toMatchObject({ ok: true });
     expect(await chat.post("/user/add", { title: "One more" })).toMatchObject({ ok: true });
@@ -90,7 +92,7 @@ onServers(kindsWith("standalone"), () => {
     expect(titles(await chat.snapshot())).toEqual(["Quick", "Slow"]);
   });
 
-  test("a socket that does not read holds up nobody, and is dropped", async ({ chat }) => {
+  test("a socket that does not read holds up nobody, and is dropped", { tag: "@extra" }, async ({ chat }) => {
     const [slow, quick] = [await chat.socket(), await chat.socket()];
     slow.wire.pause();
     // About 16 MB of frames: more than the system's buffers and the server's backlog hold together.

@@ -29,7 +29,7 @@ onServers(kindsWith("sockets"), () => {
     const unreadable = [
       "",
       "{",
-      '{"type":"other"}',
+      JSON.stringify({ type: "other", format: FRAME_FORMAT }),
       "[".repeat(200_000),
       Buffer.from(hello),
       activity("asleep"),

@@ -46,7 +46,7 @@ function installFromPlaywright(): boolean {
 }
 
 if (process.argv.includes("browser") && !installedChromium()) {
-  const installed = installFromDebian(["chromium"]) || installFromPlaywright();
+  const installed = installFromDebian(["chromium-headless-shell"]) || installFromPlaywright();
   if (!installed) {
     console.error("Could not install Chromium. Install it or Chrome, or set CHROMIUM to its path.");
     process.exit(1);

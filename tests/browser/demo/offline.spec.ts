@@ -29,7 +29,7 @@ test("after one visit the demo starts, edits and runs its tour with the network 
   await expect(later.page.locator(".failure")).toHaveCount(0);
 });
 
-test.describe("an update", () => {
+test.describe("an update", { tag: "@extra" }, () => {
   let next: string;
 
   // The next release differs in its engine: the same module with an empty custom section named "x".

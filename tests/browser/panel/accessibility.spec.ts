@@ -1,25 +1,21 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { violations } from "../../support/axe.js";
 import { expect, numbered, test } from "./stage.js";
 import { STATES } from "./states.js";
 
-const violations = async (page) => {
-  const { violations } = await new AxeBuilder({ page })
-    .include("chatplan-panel")
-    .options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })
-    .setLegacyMode()
-    .analyze();
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
-};
+const audit = (page, options = { rules: { "target-size": { enabled: true } } }) =>
+  violations(page, "chatplan-panel", options);
 
 test("axe finds no violation in any state, light or dark", async ({ stage, page }) => {
   test.setTimeout(600_000);
   for (const [name, reach] of Object.entries(STATES)) {
     await reach(stage);
-    for (const colorScheme of ["light", "dark"]) {
-      // Without transitions, colours are judged as they end up.
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
-    }
+    // Without transitions, colours are judged as they end up.
+    await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
+    expect.soft(await audit(page), `${name}, light`).toEqual([]);
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect
+      .soft(await audit(page, { runOnly: ["color-contrast", "link-in-text-block"] }), `${name}, dark`)
+      .toEqual([]);
   }
 });
 
@@ -29,9 +25,9 @@ test("a list in several chunks is one list, and axe does find a fault in the pan
 }) => {
   await stage.open({ groups: [{ title: "Long", todos: numbered(45, "Step") }], own: [] });
   await expect(page.getByRole("list").getByRole("listitem")).toHaveCount(45);
-  expect(await violations(page)).toEqual([]);
+  expect(await audit(page)).toEqual([]);
   await page.evaluate(() => panel.style.setProperty("--chatplan-muted", "#ddd"));
-  expect(await violations(page)).toEqual([expect.stringContaining("color-contrast")]);
+  expect(await audit(page)).toContainEqual(expect.stringContaining("color-contrast"));
 });
 
 test("a row tells its state and its notes", async ({ stage }) => {

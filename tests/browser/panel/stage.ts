@@ -121,10 +121,15 @@ export class Stage {
     return this.page.getByRole("textbox", { name, exact: true });
   }
 
-  /** The details of the events so far, once the panel's edits have ended. */
-  async events() {
-    await expect(this.page.locator(".saving")).toHaveCount(0);
-    return this.page.evaluate(() => events);
+  /** Runs a function in the page once the panel's edits have ended. A click only starts one. */
+  async settled(run, argument?) {
+    await this.page.waitForFunction(() => !panel.shadowRoot.querySelector(".saving"), null, { polling: 10 });
+    return this.page.evaluate(run, argument);
+  }
+
+  /** The details of the events so far. */
+  events() {
+    return this.settled(() => events);
   }
 
   /** A later click of a double or triple click, wherever the pointer is. */
@@ -135,7 +140,7 @@ export class Stage {
 
   /** Makes a tool call, with titles in place of ids, and waits until it is drawn. */
   agent(tool, args) {
-    return this.page.evaluate(
+    return this.settled(
       async ([tool, { id, after, ...rest }]) => {
         const result = await plan.call(tool, { ...rest, id: id && idOf(id), after: after && idOf(after) });
         if (!result.ok) throw new Error(result.text);
@@ -155,7 +160,7 @@ export class Stage {
 
   /** The user's lane as the plan holds it. */
   lane() {
-    return this.page.evaluate(() => plan.snapshot().todos);
+    return this.settled(() => plan.snapshot().todos);
   }
 
   async expectLane(titles) {
@@ -171,7 +176,7 @@ export class Stage {
 
   /** Makes IndexedDB refuse writes as it does when it is full, or take them again. */
   storageFull(full) {
-    return this.page.evaluate((full) => {
+    return this.settled((full) => {
       window.realPut ??= IDBObjectStore.prototype.put;
       const refuse = () => {
         throw new DOMException("No room", "QuotaExceededError");
@@ -182,7 +187,7 @@ export class Stage {
 
   /** Lays fields over the plan's status, for the states that take a server to reach. */
   report(fields) {
-    return this.page.evaluate(async (fields) => {
+    return this.settled(async (fields) => {
       window.reported = { ...plan.status(), ...fields };
       const dismissRefused = async () => {
         window.reported = { ...reported, refused: [] };

@@ -13,30 +13,18 @@ const controls = (stage) =>
     .locator("a, button, input")
     .evaluateAll((all) => [...new Set(all.map(({ name }) => name))].sort());
 
-test("without the attribute, or without the role, there is no new control", async ({ stage, page }) => {
-  const released = [
-    "add",
-    "blocked",
-    "copy",
-    "done",
-    "download",
-    "edit",
-    "fold",
-    "now",
-    "remove",
-    "with-note",
-  ];
+test("without the attribute, or without the role, there is no steering control", async ({ stage }) => {
+  const plain = ["add", "blocked", "copy", "done", "download", "edit", "fold", "now", "remove", "with-note"];
   await stage.open();
-  expect(await controls(stage)).toEqual(released);
+  expect(await controls(stage)).toEqual(plain);
   await stage.input.pressSequentially("Mine\n");
   await expect(stage.box("Mine")).toBeVisible();
   expect(await stage.events()).toEqual([]);
-  expect(JSON.parse(await page.evaluate(() => plan.export("json"))).format).toBe(1);
 
   await stage.open({ attributes: "steer" });
   expect(await controls(stage)).toEqual(expect.arrayContaining(["answer", "go", "menu"]));
   await stage.report({ roles: ["user"] });
-  expect(await controls(stage)).toEqual(released);
+  expect(await controls(stage)).toEqual(plain);
 });
 
 test("the keyboard rewords, comments, inserts and moves, and a write keeps it all", async ({

@@ -1,15 +1,23 @@
 // Every scenario over HTTP, on every server and store.
 
-import { Chat } from "../../servers/support/chat.js";
-import { onEveryServer, test } from "../../servers/support/fixtures.js";
+import { expect, onEveryServer, test } from "../../servers/support/fixtures.js";
 import { overHttp } from "./http.js";
-import { loadScenarios, runScenario, type Scenario } from "./scenario.js";
+import { loadScenarios, runScenario, sampled } from "./scenario.js";
 
-const scenarios: Scenario[] = loadScenarios();
+const scenarios = loadScenarios();
 
 onEveryServer(() => {
-  for (const scenario of scenarios) {
-    test(`${scenario.file}: ${scenario.name}`, ({ server }) =>
-      runScenario(scenario, overHttp(new Chat(server))));
+  for (const [index, scenario] of scenarios.entries()) {
+    test(`${scenario.file}: ${scenario.name}`, sampled(index), ({ chat }) =>
+      runScenario(scenario, overHttp(chat)),
+    );
   }
+
+  test("a paste can be taken back, which no scenario does", async ({ chat }) => {
+    await chat.post("/user/paste", { text: "- [ ] One\n- [ ] Two" });
+    const ids = (await chat.snapshot()).todos.map(({ id }) => id);
+    expect(ids).toHaveLength(2);
+    expect(await chat.post("/user/undo-paste", { ids })).toMatchObject({ ok: true });
+    expect(await chat.outline()).toBe("");
+  });
 });

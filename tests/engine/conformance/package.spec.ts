@@ -5,14 +5,14 @@ import { createPlans, memoryStorage } from "../../../web/dist/chatplan.js";
 import { expect, test } from "../../support/fixtures.js";
 import { callPlan } from "./dispatch.js";
 import { drivePage } from "./page.js";
-import { type Driver, loadScenarios, runScenario } from "./scenario.js";
+import { type Driver, loadScenarios, runScenario, sampled } from "./scenario.js";
 
 const scenarios = loadScenarios();
 
 test.describe("Node, in memory", () => {
   const plans = createPlans({ storage: memoryStorage() });
   for (const [index, scenario] of scenarios.entries()) {
-    test(scenario.name, async () => {
+    test(scenario.name, sampled(index), async () => {
       const plan = plans.get(`chat ${index}`);
       await runScenario(scenario, {
         run: (call) => callPlan(plan, call),

@@ -59,6 +59,9 @@ export function loadScenarios(): Scenario[] {
     );
 }
 
+/** The tags that leave all but every tenth scenario to `make test-all`. */
+export const sampled = (index: number) => ({ tag: index % 10 === 0 ? [] : ["@extra"] });
+
 export async function runScenario(scenario: Scenario, driver: Driver): Promise<void> {
   const ids = new Map<string, string>();
   let before = await driver.snapshot();

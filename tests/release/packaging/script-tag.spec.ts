@@ -64,7 +64,7 @@ test("the tarball installs with no Go, scripts or dependencies, and every entry 
   expect(await consumer.run(app, ["node", "--input-type=module", "-e", script])).toBe("In Node []\n");
 });
 
-test("the HTML example works on a plain HTTP origin, copying too, and adds no globals", async ({
+test("the HTML example works on a plain HTTP origin, says why it cannot copy, and adds no globals", async ({
   page,
   serve,
 }) => {
@@ -82,10 +82,8 @@ test("the HTML example works on a plain HTTP origin, copying too, and adds no gl
   expect((await globals()).filter((name) => !before.includes(name))).toEqual([]);
 
   await page.getByRole("button", { name: "Copy as Markdown" }).click();
-  await expect(page.getByText("Copied as Markdown")).toBeVisible();
-  await page.getByRole("button", { name: "Add a note" }).click();
-  await page.getByRole("textbox", { name: "Note" }).press("ControlOrMeta+v");
-  await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue(/- \[ \] It works/);
+  await expect(page.getByText("The browser did not allow copying. Download the plan instead.")).toBeVisible();
+  await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
 });
 
 test("the HTML example keeps two accounts apart", async ({ page, serve }) => {

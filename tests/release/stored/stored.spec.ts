@@ -92,6 +92,7 @@ for (const [release, samples] of Object.entries(SAMPLES)) {
     const { page } = device;
     await fill(device, rows);
     await page.route("**/plan.wasm", (route) => route.abort());
+    await page.goto("/");
     const shown = await page.evaluate(async () => {
       const plan = (await import("/dist/chatplan.js")).createPlans().get("sample");
       await plan.ready();

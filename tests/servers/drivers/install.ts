@@ -1,11 +1,15 @@
-// Installs the database drivers, and a Node that has node:sqlite, once: tsx tests/servers/drivers/install.ts
+// Installs a Node that has node:sqlite, and with `all` the other database drivers too, once:
+// tsx tests/servers/drivers/install.ts [all]
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 // Node has a folder of its own, or better-sqlite3 would be compiled for it.
-for (const folder of [import.meta.dirname, join(import.meta.dirname, "node")]) {
+const folders = [join(import.meta.dirname, "node")];
+if (process.argv.includes("all")) folders.push(import.meta.dirname);
+
+for (const folder of folders) {
   const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
   const done = join(folder, "node_modules/.installed");
   if (existsSync(done) && readFileSync(done, "utf8") === lock) continue;

@@ -2,7 +2,7 @@ import type { BrowserContext, Page } from "@playwright/test";
 import type { Plan, PlanStatus, Plans, Snapshot } from "../../../web/src/model/types.js";
 import { outline } from "../../engine/conformance/scenario.js";
 import type { Cable } from "./cable.js";
-import { test as base, expect, onBothServers, onEveryServer } from "./fixtures.js";
+import { test as base, expect, kindsWith, onBothServers, onServers } from "./fixtures.js";
 import { traitsOf } from "./kinds.js";
 
 declare global {
@@ -128,9 +128,12 @@ export const test = base.extend<{
   },
 });
 
-/** On every server by its usual transport, and on the Go server and the Worker over HTTP too. */
+/**
+ * On every server by its usual transport, and on the Go server and the Worker over HTTP too. `make test` has one
+ * server for each transport.
+ */
 export function onEveryLink(declare: () => void): void {
-  onEveryServer(declare);
+  onServers(kindsWith(), declare, ["go", "node-sqlite"]);
   test.describe("over HTTP", { tag: "@extra" }, () => {
     test.use({ transport: "http" });
     onBothServers(declare);

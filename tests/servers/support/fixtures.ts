@@ -48,12 +48,13 @@ export const test = base.extend<Fixtures, { running: Map<Kind, Server> }>({
   },
 });
 
-const IN_MAKE_TEST: readonly Kind[] = ["go", "worker"];
+/** One of each implementation: in Go, in a Worker, and chatplan/server on a SQL store. */
+const IN_MAKE_TEST: readonly Kind[] = ["go", "worker", "node-sqlite"];
 
 /** Declares the same tests once for each of the kinds. Only `make test-all` runs those tagged `@extra`. */
-export function onServers(kinds: readonly Kind[], declare: (kind: Kind) => void): void {
+export function onServers(kinds: readonly Kind[], declare: (kind: Kind) => void, quick = IN_MAKE_TEST): void {
   for (const kind of kinds) {
-    test.describe(kind, { tag: IN_MAKE_TEST.includes(kind) ? [] : "@extra" }, () => {
+    test.describe(kind, { tag: quick.includes(kind) ? [] : "@extra" }, () => {
       test.use({ kind });
       declare(kind);
     });
@@ -65,6 +66,6 @@ export const kindsWith = (trait?: "standalone" | "sockets" | "postgres"): Kind[]
   (Object.keys(KINDS) as Kind[]).filter((kind) => !trait || traitsOf(kind)[trait]);
 
 /** On the Go server and on the Worker. */
-export const onBothServers = (declare: (kind: Kind) => void) => onServers(IN_MAKE_TEST, declare);
+export const onBothServers = (declare: (kind: Kind) => void) => onServers(["go", "worker"], declare);
 
 export const onEveryServer = (declare: (kind: Kind) => void) => onServers(kindsWith(), declare);
