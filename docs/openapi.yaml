@@ -112,8 +112,7 @@ paths:
               properties:
                 epoch: { type: string }
                 client: { type: string }
-                roles:
-                  { type: string, description: "Those that the copy last had, with spaces between them." }
+                roles: { type: array, items: { type: string }, description: Those that the copy last had. }
       responses:
         "200":
           description: A frame.
@@ -121,9 +120,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [type]
+                required: [type, format]
                 properties:
                   type: { type: string, enum: [known, unknown, deleted] }
+                  format: { type: integer, description: The version of sync. }
                   empty: { type: boolean, description: The chat has had no plan since the deleted one. }
         default: { $ref: "#/components/responses/Error" }
 
@@ -981,7 +981,7 @@ components:
         | 403 | `forbidden`: the token is for another chat or lacks a role, or MCP's `Origin` is not listed |
         | 404 | `not_found`: no such route |
         | 405 | `method_not_allowed` |
-        | 409 | `outdated`: a newer version wrote the stored plan or the file to import |
+        | 409 | `outdated`: a newer version wrote the stored plan or the file to import, or a frame is of another version |
         | 413 | `limit` |
         | 426 | `upgrade_required` |
         | 500 | `engine`, `damaged` |

@@ -1,4 +1,4 @@
-// The sample is Alice's profile and server as commit 0506183 wrote them. Each chat has one unsent change, and
+// The stored sample is Alice's profile and server, in format 2 and with no account. Each chat has one unsent change, and
 // no server has seen the chat "unseen".
 
 import { readFileSync } from "node:fs";
