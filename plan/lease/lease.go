@@ -18,8 +18,9 @@ const (
 )
 
 const (
-	// Short is how long a lease lasts unless its report says otherwise, and Longest the most that one can say.
-	Short   = 30_000
+	// Short is how long a lease lasts unless its report says otherwise.
+	Short = 30_000
+	// Longest is the most that a report can say.
 	Longest = 86_400_000
 	// RenewalsPerLease is how often a lease is renewed while it lasts, so that one renewal can be lost.
 	RenewalsPerLease = 3

@@ -1,6 +1,5 @@
 //go:build unix
 
-// Package pgtest starts a PostgreSQL server of a test's own, as tests/support/postgres.ts does for Playwright.
 package hosttest
 
 import (

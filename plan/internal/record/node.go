@@ -141,7 +141,7 @@ func Same(a, b *Node) bool {
 	}
 	return a.Kind == b.Kind && a.ID == b.ID && a.Group == b.Group && a.Rank == b.Rank &&
 		a.Content == b.Content && a.CreatedAt == b.CreatedAt && a.UpdatedAt == b.UpdatedAt &&
-		a.Removed == b.Removed && a.Ticks == b.Ticks && a.Steering.Equal(b.Steering) &&
+		a.Removed == b.Removed && a.Ticks == b.Ticks && SameSteering(a.Steering, b.Steering) &&
 		a.Maker == b.Maker && slices.Equal(a.Repeats, b.Repeats) && a.Unknown == b.Unknown
 }
 

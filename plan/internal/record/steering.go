@@ -32,9 +32,9 @@ func (s *Steering) Fields(c *json.Codec) {
 	}
 }
 
-// Equal compares two of them.
-func (s Steering) Equal(other Steering) bool {
-	return slices.Equal(s.Former, other.Former) && s.Moves == other.Moves && s.Ordered == other.Ordered
+// SameSteering stands in for ==, which a list rules out.
+func SameSteering(a, b Steering) bool {
+	return slices.Equal(a.Former, b.Former) && a.Moves == b.Moves && a.Ordered == b.Ordered
 }
 
 // Reworded reports whether the user has replaced the title.

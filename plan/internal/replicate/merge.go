@@ -43,7 +43,8 @@ func (m *merge) apply() bool {
 	}
 	// A refill leaves out the nodes that are the same on both sides. So the client had all but those made since.
 	m.from.Held = func(id string) bool {
-		return sent[id] || m.upload.From != "" && !(m.logged() && m.fresh.madeOrDropped(id))
+		madeSince := m.logged() && m.fresh.madeOrDropped(id)
+		return sent[id] || m.upload.From != "" && !madeSince
 	}
 	merged := *m.upload
 	merged.Ops = m.wanted

@@ -55,7 +55,8 @@ func unheardEntries(entries, others []entry) (unheard []entry) {
 				ofChange = nil
 			}
 		}
-		e.events = append(kept, ofChange...)
+		kept = append(kept, ofChange...)
+		e.events = kept
 		unheard = append(unheard, e)
 	}
 	return unheard

@@ -28,7 +28,7 @@ func (u *unshown) Fields(c *json.Codec) {
 
 func (p *Porter) unshownRecords() (all []*unshown) {
 	for _, n := range p.Tree.EveryNode() {
-		if !n.Steering.Equal(record.Steering{}) || n.Maker != "" || len(n.Repeats) > 0 {
+		if !record.SameSteering(n.Steering, record.Steering{}) || n.Maker != "" || len(n.Repeats) > 0 {
 			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Repeats})
 		}
 	}

@@ -68,8 +68,10 @@ func isFollowed(n node) bool { return strings.HasPrefix(n.Title, "Tracer ") || i
 
 func isContested(n node) bool { return strings.HasPrefix(n.Title, "Contested ") }
 
+const shownFields = 6
+
 // shown is what a user sees of an item.
-func shown(n node) [6]any {
+func shown(n node) [shownFields]any {
 	return [...]any{n.Title, n.Status, n.Note, n.UserNote, n.Held, n.Removal > 0}
 }
 
@@ -227,7 +229,7 @@ func (s *simulation) noteAnswer(d *device, frame string) {
 		for _, t := range s.tracers {
 			id := unsentID(d.Replica, refusal.Seq)
 			if state := slices.Index(t.changes, id); state >= 0 && id != "" && answer.Client == d.Head().Client {
-				for field := range shown(node{}) {
+				for field := range shownFields {
 					t.excused[fieldChange{state, field}] = true
 				}
 			}
@@ -311,7 +313,7 @@ func (t *tracer) isKept(state int, final node) bool {
 // missing gives the changes that made a state, and that a node shows neither as they were nor changed since.
 // It goes field by field, since a later change that no device held may be lost alone.
 func (t *tracer) missing(state int, n node) (changes []fieldChange) {
-	for field := range shown(n) {
+	for field := range shownFields {
 		if slices.ContainsFunc(t.states[state:], func(later node) bool { return agree(later, n, field) }) {
 			continue
 		}
