@@ -1,8 +1,8 @@
 // What a device holds and shows when the server denies it, has deleted its plan, or lets it only look.
 
 import { Chat, titles } from "./support/chat.js";
-import { onEveryLink, test } from "./support/device.js";
-import { expect, onBothServers, onEveryServer } from "./support/fixtures.js";
+import { onEveryLink, onStandaloneLinks, test } from "./support/device.js";
+import { expect, onEveryServer } from "./support/fixtures.js";
 
 /** All that the device has stored, as text. */
 const storedOn = ({ page }) =>
@@ -105,7 +105,7 @@ onEveryLink(() => {
   });
 });
 
-onBothServers(() => {
+onStandaloneLinks(() => {
   test("a deleted chat leaves the device though it is never opened again", async ({ chat, newDevice }) => {
     await chat.write("Private", "Find a clinic");
     const device = await (await newDevice()).settles();

@@ -2,8 +2,8 @@
 
 import type { Page } from "@playwright/test";
 import { titles } from "./support/chat.js";
-import { test } from "./support/device.js";
-import { expect, onBothServers } from "./support/fixtures.js";
+import { onStandaloneLinks, test } from "./support/device.js";
+import { expect } from "./support/fixtures.js";
 
 /** From now on, keeps what the page's sockets send. */
 const recordFrames = (page: Page) =>
@@ -20,7 +20,7 @@ for (const transport of ["socket", "http"] as const) {
   test.describe(`by ${transport}`, { tag: transport === "http" ? "@extra" : [] }, () => {
     test.use({ transport });
 
-    onBothServers(() => {
+    onStandaloneLinks(() => {
       test("the chat is working while any agent is, here or on a server, and a wait outlasts it", async ({
         chat,
         newDevice,
@@ -49,7 +49,7 @@ for (const transport of ["socket", "http"] as const) {
   });
 }
 
-onBothServers(() => {
+onStandaloneLinks(() => {
   test("a tab that waits says so once, and others show it for as long", async ({ newDevice }) => {
     const [asking, other] = [await newDevice(), await newDevice()];
     for (const device of [asking, other]) {

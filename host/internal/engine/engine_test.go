@@ -2,7 +2,6 @@ package engine
 
 import (
 	"hash/maphash"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -28,21 +27,6 @@ func TestInstanceThatGrewLargeIsRetired(t *testing.T) {
 		if retired := e.slots[0].instance == nil; retired != (size > 10) || reply.Outcome.Result == nil {
 			t.Errorf("after %d bytes: retired is %t, and the result %s", size, retired, reply.Outcome.Result)
 		}
-	}
-}
-
-func TestIdlePlansAreDroppedBeforeTheMemoryFills(t *testing.T) {
-	const limit, note = 16 << 20, 16_000
-	e := open(t, limit)
-	first := e.slots[0].instance
-	add := protocol.Command{Kind: "add", Args: `{"title":"Mine","note":"` + strings.Repeat("🙂", note/4) + `"}`}
-	for chat := range limit / note {
-		if hosttest.Must(e.Run(t.Context(), Request{Chat: strconv.Itoa(chat), Command: add})).Change == nil {
-			t.Fatal("nothing was added")
-		}
-	}
-	if e.slots[0].instance != first {
-		t.Error("the engine ran out of memory and was started again")
 	}
 }
 

@@ -2,7 +2,6 @@ package simulation_test
 
 import (
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/chatplan/chatplan/tests/engine/conformance"
@@ -77,27 +76,5 @@ func TestALongOutboxIsNotAppliedAnewAfterEachPush(t *testing.T) {
 	w.expect(conformance.Outline(a.Snapshot()), a)
 	if redrawn != 1 {
 		t.Errorf("five pushes changed the plan %d times", redrawn)
-	}
-}
-
-func TestCheckpointsAreForgottenPastTheirSize(t *testing.T) {
-	w := newWorld(t, 1, 0)
-	for turn := range 22 {
-		steps := make([]object, 240)
-		for i := range steps {
-			steps[i] = object{"title": "Step " + strconv.Itoa(i), "note": strconv.Itoa(turn) + strings.Repeat("n", 3990)}
-		}
-		w.do(w.server, command{Kind: "beginTurn", Args: `{"key":"m` + strconv.Itoa(turn) + `"}`}, nil)
-		w.do(w.server, command{Kind: "call", Tool: "todo_write", Args: encode(object{"groups": []object{{"title": "G", "todos": steps}}})}, nil)
-	}
-	if size := stored(w.server, "saved/"); size < 14<<20 || size > 17<<20 {
-		t.Errorf("the checkpoints take %d bytes", size)
-	}
-	if w.do(w.server, command{Kind: "rewind", Args: `{"key":"m1"}`}, nil).Result.OK {
-		t.Error("the oldest checkpoints are kept")
-	}
-	w.call(w.server, "rewind", `{"key":"m10"}`)
-	if note := w.server.Snapshot().Groups[0].Todos[0].Note; !strings.HasPrefix(note, "9n") {
-		t.Errorf("the rewind left the note %.8s", note)
 	}
 }

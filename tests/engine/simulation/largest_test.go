@@ -4,6 +4,7 @@ package simulation_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -22,5 +23,27 @@ func TestALargeUploadTravelsInFramesThatFit(t *testing.T) {
 	before := a.Snapshot()
 	if w.sync(a); a.Head().Seq < 2 || !same(w.server.Snapshot(), before) {
 		t.Fatalf("after %d changes the server has %d items", a.Head().Seq, len(w.server.Snapshot().Todos))
+	}
+}
+
+func TestCheckpointsAreForgottenPastTheirSize(t *testing.T) {
+	w := newWorld(t, 1, 0)
+	for turn := range 22 {
+		steps := make([]object, 240)
+		for i := range steps {
+			steps[i] = object{"title": "Step " + strconv.Itoa(i), "note": strconv.Itoa(turn) + strings.Repeat("n", 3990)}
+		}
+		w.do(w.server, command{Kind: "beginTurn", Args: `{"key":"m` + strconv.Itoa(turn) + `"}`}, nil)
+		w.do(w.server, command{Kind: "call", Tool: "todo_write", Args: encode(object{"groups": []object{{"title": "G", "todos": steps}}})}, nil)
+	}
+	if size := stored(w.server, "saved/"); size < 14<<20 || size > 17<<20 {
+		t.Errorf("the checkpoints take %d bytes", size)
+	}
+	if w.do(w.server, command{Kind: "rewind", Args: `{"key":"m1"}`}, nil).Result.OK {
+		t.Error("the oldest checkpoints are kept")
+	}
+	w.call(w.server, "rewind", `{"key":"m10"}`)
+	if note := w.server.Snapshot().Groups[0].Todos[0].Note; !strings.HasPrefix(note, "9n") {
+		t.Errorf("the rewind left the note %.8s", note)
 	}
 }

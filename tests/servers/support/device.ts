@@ -139,3 +139,6 @@ export function onEveryLink(declare: () => void): void {
     onBothServers(declare);
   });
 }
+
+/** On the Go server, and in `make test-all` on the Worker too. */
+export const onStandaloneLinks = (declare: () => void) => onServers(["go", "worker"], declare, ["go"]);
