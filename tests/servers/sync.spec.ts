@@ -221,7 +221,7 @@ onEveryLink(() => {
     }
   });
 
-  test.describe(() => {
+  test.describe("with a server that is killed", { tag: "@extra" }, () => {
     test.use({ alone: true });
 
     test("a server that lost its data is filled again", async ({ chat, server, newDevice }) => {
