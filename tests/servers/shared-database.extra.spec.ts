@@ -63,6 +63,7 @@ test("a server does not tell its sockets of its own writes twice", async ({ chat
   await elsewhere.request("POST", "/activity", { body: { activity: "working" } });
   expect(await socket.hear("activity", 2)).toMatchObject([{ activity: "waiting" }, { activity: "working" }]);
   expect(socket.ofType("delta")).toHaveLength(1);
+  expect(socket.ofType("changed")).toEqual([]);
 });
 
 base("an outage gives a clear error, the next call works, and no socket misses a change", async () => {
@@ -85,7 +86,7 @@ base("an outage gives a clear error, the next call works, and no socket misses a
     await postgres.resume();
     await chat.post("/user/add", { title: "After" });
     expect(titles(await chat.snapshot())).toEqual(["Before", "After"]);
-    await socket.hear("delta");
+    await socket.hear("changed");
   } finally {
     for (const each of [server, twin]) await each.destroy();
     await postgres.destroy();

@@ -141,7 +141,7 @@ onServers(["go-postgres"], () => {
       socket.wire.send(await helloFrame());
       await socket.hear("state");
       await plan.call("todo_add", { group: "Task", title: "From Node" });
-      await socket.hear("delta");
+      await socket.hear("changed");
       for (const activity of ["waiting", "idle"] as const) {
         plan.setActivity(activity);
         await expect.poll(() => socket.ofType("activity").at(-1)).toMatchObject({ activity });
