@@ -60,7 +60,7 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 			p.ack.refusals = append(p.ack.refusals, refused)
 		}
 	}
-	start, appliedBefore := r.tree.Work(), idsOf(parseLog(unseen), applied)
+	start, appliedBefore := r.tree.Work(), idsOf(searchLog(unseen, applied))
 	for _, ch := range known.unanswered(f.changes) {
 		if ch.Seq <= p.ack.last || r.tree.Work() > start+workPerPush {
 			break
@@ -77,7 +77,7 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 	if p.ack.last > known.last && r.roles().Writes() {
 		r.history.NoticeUserEdits()
 		served.Broadcast = r.publish(p.ack, p.draft)
-		r.noticeUnvouched(parseLog(p.ack.log))
+		r.noticeUnvouched(p.ack.log)
 		r.remember(f.client, &client{f.secret, head.Version, p.ack.receipt})
 	}
 	served.Reply = record.WriteFrame(frameAck, p.ack)

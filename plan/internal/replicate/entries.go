@@ -101,10 +101,21 @@ func eventsOf(entries []entry, kind eventKind) (events []event) {
 	return events
 }
 
-// idsOf gives the ids that the events of one kind name.
-func idsOf(entries []entry, kind eventKind) map[string]bool {
+// searchLog gives the same for a kind that has a sign, and parses nothing else. Every sync needs a few of those,
+// and only a refill needs whole entries.
+func searchLog(lines string, kind eventKind) (events []event) {
+	for _, rest := range strings.Split(lines, " "+string(kind))[1:] {
+		word, _, _ := strings.Cut(rest, " ")
+		id, detail, _ := strings.Cut(word, ".")
+		events = append(events, event{kind, id, detail})
+	}
+	return events
+}
+
+// idsOf gives the ids that events name.
+func idsOf(events []event) map[string]bool {
 	ids := map[string]bool{}
-	for _, event := range eventsOf(entries, kind) {
+	for _, event := range events {
 		ids[event.id] = true
 	}
 	return ids

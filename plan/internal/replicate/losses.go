@@ -79,7 +79,7 @@ func keptAs(won, lost *record.Node) string {
 // noteOverwritten shows the texts that this device holds and that another has replaced unseen. Its own
 // changes may cover the confirmed copy, or may be what was replaced, so it looks at both.
 func (r *Replica) noteOverwritten(a *arrival) {
-	events := eventsOf(a.entries, overwritten)
+	events := searchLog(a.log, overwritten)
 	if len(events) == 0 {
 		return
 	}
@@ -107,12 +107,12 @@ func (r *Replica) noteOverwritten(a *arrival) {
 
 // unansweredLeftOut is for changes that a server took and lost before this device heard. Another device's
 // refill answers them, so it gives the nodes, as they show here, that the refill did not wholly bring back.
-func (r *Replica) unansweredLeftOut(entries []entry) (held []*record.Node) {
-	nodesLeftOut := idsOf(entries, leftOut)
+func (r *Replica) unansweredLeftOut(lines string) (held []*record.Node) {
+	nodesLeftOut := idsOf(searchLog(lines, leftOut))
 	if len(nodesLeftOut) == 0 {
 		return nil
 	}
-	changesApplied := idsOf(entries, applied)
+	changesApplied := idsOf(searchLog(lines, applied))
 	for _, ch := range r.tree.Unsent(r.tree.UnsentCount()) {
 		for _, o := range ch.Ops {
 			if n := r.tree.Node(o.ID); n != nil && nodesLeftOut[o.ID] && changesApplied[ch.ID] {

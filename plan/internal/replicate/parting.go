@@ -40,7 +40,7 @@ func partingOf(clients, servers []entry) parting {
 // unheardEntries gives the entries that the other side lacks. It takes out of them the changes that both sides
 // have applied, which happens when their maker never got the answer and sent them again.
 func unheardEntries(entries, others []entry) (unheard []entry) {
-	knownTags, knownChanges := tagsOf(others), idsOf(others, applied)
+	knownTags, knownChanges := tagsOf(others), idsOf(eventsOf(others, applied))
 	for _, e := range entries {
 		if knownTags[e.tag] {
 			continue

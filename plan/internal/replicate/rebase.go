@@ -11,7 +11,6 @@ const longOutbox = 20
 // arrival is a server's frame while a client takes it in.
 type arrival struct {
 	*update
-	entries []entry
 	// unanswered holds the nodes of the changes that the frame answers only by way of another device's refill.
 	unanswered []*record.Node
 	// lastRefused is the number of the last refused change from before the frame.
@@ -66,8 +65,8 @@ func (r *Replica) takeDelta(f *deltaFrame, isAck bool) *record.Refusal {
 func (r *Replica) arrive(u *update, isAck bool) *arrival {
 	head := &r.ledger.Head
 	r.noteUndeleted(u)
-	a := &arrival{update: u, entries: parseLog(u.log), lastRefused: head.LastRefused}
-	a.unanswered = r.unansweredLeftOut(a.entries)
+	a := &arrival{update: u, lastRefused: head.LastRefused}
+	a.unanswered = r.unansweredLeftOut(u.log)
 	r.acknowledge(a, isAck)
 	r.noteOverwritten(a)
 	head.Position = u.Position
@@ -87,7 +86,7 @@ func (r *Replica) rebase(a *arrival, confirm func(rules.RawWrites) *record.Refus
 	r.applyUnsent()
 	r.noteNotBroughtBack(a.unanswered, a.lastRefused)
 	r.history.NoticeUserEdits()
-	r.noticeUnvouched(a.entries)
+	r.noticeUnvouched(a.log)
 	r.history.ArrivedFrom(a.now)
 	return nil
 }
@@ -103,7 +102,7 @@ func (r *Replica) acknowledge(a *arrival, isAck bool) {
 	}
 	// What the server has had under another name or number, or before it forgot this client, shows in the log.
 	if answersPush := isAck && answersMore && !copied; !answersPush && r.tree.UnsentCount() > 0 {
-		r.tree.Withdraw(idsOf(a.entries, applied))
+		r.tree.Withdraw(idsOf(searchLog(a.log, applied)))
 	}
 	if copied {
 		r.tree.Rename()

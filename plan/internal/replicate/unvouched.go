@@ -16,8 +16,8 @@ func (p *push) sayUnvouched(ch *record.Change) {
 }
 
 // noticeUnvouched has this replica's agent told of the marked items that are new to it.
-func (r *Replica) noticeUnvouched(entries []entry) {
-	for _, e := range eventsOf(entries, unvouched) {
+func (r *Replica) noticeUnvouched(lines string) {
+	for _, e := range searchLog(lines, unvouched) {
 		if old, _ := r.tree.Was(e.id); addsAgentsWork(old, r.tree.Node(e.id)) {
 			r.history.NoticeRefilled(e.id)
 		}
