@@ -32,7 +32,8 @@ type arguments struct {
 
 // areUTF8 keeps JSON from putting U+FFFD in place of a byte unnoticed.
 func (a *arguments) areUTF8() bool {
-	texts := append([]string{a.ID, a.Title, a.Before, a.After, a.URL, a.To, a.Key, a.Checkpoint}, a.IDs...)
+	texts := []string{a.ID, a.Title, string(a.Status), a.Before, a.After, a.URL, a.To, a.Key, a.Checkpoint, string(a.Format)}
+	texts = append(texts, a.IDs...)
 	for _, optional := range []*string{a.Note, a.Text} {
 		if optional != nil {
 			texts = append(texts, *optional)
