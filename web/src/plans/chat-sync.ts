@@ -1,6 +1,6 @@
 import { ChatplanError } from "../model/error.js";
 import type { SyncState } from "../model/types.js";
-import type { Peer } from "../sync/conversation.js";
+import type { Finding, Peer } from "../sync/conversation.js";
 import { Demand } from "../sync/demand.js";
 import { Link } from "../sync/link.js";
 import type { SyncServer } from "../sync/options.js";
@@ -116,11 +116,11 @@ export class ChatSync {
     };
   }
 
-  async #inquire(denied: boolean): Promise<"denied" | "deleted" | undefined> {
+  async #inquire(denied: boolean): Promise<Finding | undefined> {
     await this.#chat.look().catch(() => {});
     const verdict = await this.access.ask(this.#chat.replica.mirror.head);
     if (!verdict && denied) this.access.hear(true);
-    return verdict?.type === "denied" || verdict?.type === "deleted" ? verdict.type : undefined;
+    return verdict?.type === "known" || verdict?.type === "unknown" ? "admitted" : verdict?.type;
   }
 
   #stir(): void {

@@ -4,6 +4,9 @@ import { Timer } from "../timing/timer.js";
 import { Reports } from "./reports.js";
 import { BROKEN, type Closing, typeOf, type Wire } from "./wire.js";
 
+/** What the server says when it is asked with a fresh token. */
+export type Finding = "admitted" | "denied" | "deleted";
+
 /** What sync needs of a plan. The engine writes and reads the frames; see docs/sync-protocol.md. */
 export interface Peer {
   /** Fetches a fresh token, and gives the function that opens a wire with it. */
@@ -11,7 +14,7 @@ export interface Peer {
   /** Runs after everything asked before it, and gives the engine's output once that is saved. */
   run(kind: "hello" | "push" | "receive", frame?: string): Promise<string | undefined>;
   /** Asks the server why it turned a conversation away or broke it. `denied` says that it has been told as much. */
-  inquire(denied: boolean): Promise<"denied" | "deleted" | undefined>;
+  inquire(denied: boolean): Promise<Finding | undefined>;
   /** The server has answered, so it lets this account in. */
   admitted(): void;
   unsent(): number;

@@ -130,6 +130,15 @@ timed("an expired token is replaced at once, but only once", async ({ world, lin
   expect([link.state, world.tokens]).toEqual(["denied", 3]);
 });
 
+timed("so is one that an app denies, if it lets a fresh one in", async ({ world, link, server }) => {
+  world.finding = "admitted";
+  await server.greet();
+  await server.close(4403);
+  expect([link.state, world.tokens]).toEqual(["connecting", 2]);
+  await server.close(4403);
+  expect([link.state, world.tokens]).toEqual(["denied", 2]);
+});
+
 timed("a server of another version is tried until it has been updated", async ({ link, server, pass }) => {
   await server.close(4426);
   await pass(500);

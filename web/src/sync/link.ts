@@ -106,11 +106,8 @@ export class Link {
   #ended(ending: Ending): void {
     this.#conversation = undefined;
     if (ending === "deleted") this.#wasDeleted();
-    else if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) {
-      this.#renewedToken = true;
-      this.#connect();
-      this.#report("connecting");
-    } else {
+    else if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) this.#renewToken();
+    else {
       const error = ending instanceof ChatplanError ? ending : errorOf(ending);
       const unexplained = !(ending instanceof ChatplanError) && (!error || ending.code === BAD_ANSWER);
       if (unexplained || error?.code === "denied") this.#inquire(error);
@@ -120,7 +117,7 @@ export class Link {
 
   /**
    * A browser hides why a socket was refused, a login page looks like a broken server, and an app denies a chat
-   * that it has deleted like any other. So the server is asked.
+   * that it has deleted, or a token that has expired, like any other. So the server is asked.
    */
   async #inquire(error: ChatplanError | undefined): Promise<void> {
     const denied = error?.code === "denied";
@@ -131,7 +128,14 @@ export class Link {
     if (this.#inquiry !== inquiry) return;
     this.#inquiry = undefined;
     if (finding === "deleted") this.#wasDeleted();
-    else this.#failed(finding && !denied ? errorOf({ code: CLOSE_CODES.unauthorized }) : error);
+    else if (finding === "admitted" && denied && !this.#renewedToken) this.#renewToken();
+    else this.#failed(finding === "denied" && !denied ? errorOf({ code: CLOSE_CODES.unauthorized }) : error);
+  }
+
+  #renewToken(): void {
+    this.#renewedToken = true;
+    this.#connect();
+    this.#report("connecting");
   }
 
   /** It returns as a new replica, to follow whatever the chat holds next. */
