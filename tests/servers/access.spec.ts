@@ -24,6 +24,7 @@ onEveryLink(() => {
     await chat.write("Private", "Find a clinic");
     let token = await chat.token();
     const device = await (await newDevice({ token: () => token })).settles();
+    token = await new Chat(chat.server).token();
     await device.goOffline();
     await device.type("Unsent");
     const expectNothing = async () => {
@@ -40,12 +41,11 @@ onEveryLink(() => {
       expect(codes).toEqual(Array(4).fill("denied"));
     };
 
-    token = await new Chat(chat.server).token();
     await device.goOnline();
     await device.reaches({ sync: "denied", roles: [], unsent: 1 });
     await expectNothing();
-    token = await chat.token();
     await device.goOffline();
+    token = await chat.token();
     await (await device.open()).reaches({ sync: "offline", roles: [] });
     await expectNothing();
 

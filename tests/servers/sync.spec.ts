@@ -168,22 +168,37 @@ onEveryLink(() => {
     await watching.shows(await chat.snapshot());
   });
 
-  test("a fresh token is fetched when one expires, and a refused one loses nothing", async ({
+  test("a fresh token is fetched when one expires, and the user sees no failure", async ({
     chat,
     newDevice,
   }) => {
-    let makeToken = () => chat.token(["user"], 2);
-    const device = await newDevice({ token: () => makeToken() });
+    let fetched = 0;
+    const device = await newDevice({ token: () => chat.token(["user"], ++fetched === 1 ? 2 : undefined) });
+    await device.page.evaluate(() => {
+      window.failures = [];
+      plan.subscribe(() => /denied|offline/.test(plan.status().sync) && failures.push(plan.status().sync));
+    });
+    await device.type("Before");
+    await expect.poll(() => fetched).toBeGreaterThan(1);
+    await device.type("After");
+    await device.settles();
+    expect(titles(await chat.snapshot())).toEqual(["Before", "After"]);
+    expect(await device.page.evaluate(() => failures)).toEqual([]);
+  });
+
+  test("a refused token loses nothing", async ({ chat, newDevice }) => {
+    let token = await chat.token(["user"]);
+    const device = await newDevice({ token: () => token });
     await device.type("Before");
     await device.settles();
 
+    token = "signed.out";
     await device.goOffline();
     await device.type("While denied");
-    makeToken = async () => "signed.out";
     await device.goOnline();
     await device.reaches({ sync: "denied", error: "denied", unsent: 1 });
 
-    makeToken = () => chat.token(["user"]);
+    token = await chat.token(["user"]);
     await device.goOnline();
     await device.reaches({ sync: "live", unsent: 0, refused: [], error: undefined });
     expect(titles(await chat.snapshot())).toEqual(["Before", "While denied"]);

@@ -14,7 +14,10 @@ declare global {
 type Transport = "socket" | "http";
 
 interface DeviceOptions {
-  /** One with the roles `agent` and `user` unless given. */
+  /**
+   * One with the roles `agent` and `user` unless given. A device that is offline keeps retrying, and a retry may
+   * still hold the last token when it gets through. So take a good token away before `goOffline`, not after.
+   */
   token?: (chatId: string) => Promise<string> | string | null;
   /** False for an app that has not turned sync on yet. */
   sync?: boolean;
