@@ -204,7 +204,10 @@ onEveryLink(() => {
     expect(titles(await chat.snapshot())).toEqual(["Before", "While denied"]);
   });
 
-  test("the agent's activity reaches other devices, and lapses when it dies", async ({ chat, newDevice }) => {
+  test("the agent's activity reaches other devices, and lapses unless renewed", async ({
+    chat,
+    newDevice,
+  }) => {
     const [first, second] = [await (await newDevice()).settles(), await newDevice()];
     const agent = chat.agent();
     for (const activity of ["working", "waiting", "idle"] as const) {
@@ -215,7 +218,9 @@ onEveryLink(() => {
     await first.page.evaluate(() => plan.setActivity("working"));
     await second.page.clock.install();
     await (await second.open()).reaches({ activity: "working" });
-    await first.goOffline();
+    // The server's clock does not move, so a poll would bring the lease back.
+    await second.goOffline();
+    await second.reaches({ activity: "working" });
     await second.page.clock.fastForward(30_000);
     await second.reaches({ activity: "idle" });
   });
