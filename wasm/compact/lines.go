@@ -7,8 +7,8 @@ import (
 
 // Go's function table holds, for each function, several tables by PC. The runtime needs most of them to move
 // stacks and to collect garbage. The others give a crash's trace its files, lines and arguments, or say where
-// a signal may interrupt, which nothing in Wasm does. Those are dropped. A trace still names the functions,
-// and the same requests crash a native build in the same place.
+// a signal may interrupt, which nothing in Wasm does. Those are dropped. The same requests crash a native build
+// in the same place, and its trace has all of it.
 
 // tableMagic starts the function table of Go 1.20 and later, with Wasm's sizes of instructions and pointers.
 const tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
@@ -46,6 +46,7 @@ func dropLines(image []byte) {
 	}
 	clear(table[header(headerFiles):header(headerEntries)])
 	copy(pcTables, kept.packed)
+	dropNames(table)
 }
 
 // keptTables packs the tables that stay. Functions share those that are equal.
