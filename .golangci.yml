@@ -51,6 +51,7 @@ linters:
             - unicode
             - github.com/chatplan/chatplan/plan$
             - github.com/chatplan/chatplan/plan/lease$
+            - github.com/chatplan/chatplan/plan/turn$
             - github.com/chatplan/chatplan/plan/internal
             - github.com/chatplan/chatplan/jsbridge$
         # The engine's layers, lowest first. Each imports only those listed before it, in its tests too.
@@ -63,6 +64,7 @@ linters:
             - { pkg: github.com/chatplan/chatplan/plan/internal/replicate, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/edit, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-record:
@@ -73,6 +75,7 @@ linters:
             - { pkg: github.com/chatplan/chatplan/plan/internal/replicate, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/edit, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-rules:
@@ -82,6 +85,7 @@ linters:
             - { pkg: github.com/chatplan/chatplan/plan/internal/replicate, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/edit, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-history:
@@ -90,6 +94,7 @@ linters:
             - { pkg: github.com/chatplan/chatplan/plan/internal/replicate, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/edit, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-replicate:
@@ -97,16 +102,24 @@ linters:
           deny:
             - { pkg: github.com/chatplan/chatplan/plan/internal/edit, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-edit:
           files: ["${config-path}/plan/internal/edit/**"]
           deny:
             - { pkg: github.com/chatplan/chatplan/plan/internal/agent, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         layer-agent:
           files: ["${config-path}/plan/internal/agent/**"]
+          deny:
+            - { pkg: github.com/chatplan/chatplan/plan/internal/turns, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
+            - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
+        layer-turns:
+          files: ["${config-path}/plan/internal/turns/**"]
           deny:
             - { pkg: github.com/chatplan/chatplan/plan/internal/transfer, desc: it is a higher layer }
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }

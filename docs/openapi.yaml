@@ -190,6 +190,70 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/turn/begin:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: turnBegin
+      summary: Begin a turn, or resume the last
+      description: >-
+        Needs the role `agent`.
+        It ends the agent's earlier turn, and shows the agent as working for 30 seconds.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnBegin" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/turn/notes:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: turnNotes
+      summary: Get what the model must hear before the next request
+      description: >-
+        Needs the role `agent`.
+        It counts that request. If the reply says `ended`, do not make it.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnNotes" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/turn/apply:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: turnApply
+      summary: Apply one response's plan calls, and learn which of its work may run
+      description: >-
+        Needs the role `agent`.
+        With no calls it changes nothing, and shows the agent as working for 30 seconds more. Send that every 10.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnApply" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/turn/end:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: turnEnd
+      summary: End the turn, unless the model has more to hear
+      description: >-
+        Needs the role `agent`.
+        If the reply has notes, add them and go on. Send it without `said` when the loop is left in any other way.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnEnd" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/brief:
     parameters:
       - { $ref: "#/components/parameters/chat" }
@@ -660,6 +724,66 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/agents/{agent}/turn/begin:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: turnBeginAsAgent
+      summary: Begin a turn, or resume the last
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnBegin" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/turn/notes:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: turnNotesAsAgent
+      summary: Get what the model must hear before the next request
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnNotes" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/turn/apply:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: turnApplyAsAgent
+      summary: Apply one response's plan calls, and learn which of its work may run
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnApply" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/agents/{agent}/turn/end:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+      - { $ref: "#/components/parameters/agent" }
+    post:
+      operationId: turnEndAsAgent
+      summary: End the turn, unless the model has more to hear
+      description: Needs the role `agent`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
+      requestBody: { $ref: "#/components/requestBodies/TurnEnd" }
+      responses:
+        "200": { $ref: "#/components/responses/Turn" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/agents/{agent}/brief:
     parameters:
       - { $ref: "#/components/parameters/chat" }
@@ -880,6 +1004,86 @@ components:
       schema: { type: string }
 
   requestBodies:
+    TurnBegin:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              key:
+                type: string
+                description: >-
+                  The id of the user's message. The same key again rewinds the plan. A named agent needs none.
+              review:
+                { type: boolean, description: Holds what the agent lays out until the user approves it. }
+              maxSteps: { type: integer, default: 100, description: The most requests to the model. }
+              resume:
+                type: boolean
+                description: In place of a key. It goes on with the agent's last turn, as after a tool's approval.
+              turn: { type: string, description: "With `resume`: go on only if this is still the last turn." }
+    TurnNotes:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [turn]
+            properties:
+              turn: { type: string, description: What `begin` gave. }
+              position:
+                type: string
+                description: >-
+                  Names the last thing that the conversation holds of the agent's side. Asked again from the same
+                  position, as after a Stop that lost the notes, the plan repeats its news.
+              extra: { $ref: "#/components/schemas/Extra" }
+    TurnApply:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              turn: { type: string, description: What `begin` gave. Leave it out for calls outside a turn. }
+              calls:
+                type: array
+                maxItems: 1000
+                description: In the model's order. Any but the plan's five tools is work.
+                items:
+                  type: object
+                  required: [name]
+                  properties:
+                    name: { type: string }
+                    args: { type: string, description: "A plan call's, as the text that the model sent." }
+                    id:
+                      type: string
+                      description: A plan call that repeats a successful one's id and arguments is not applied again.
+                    unguarded: { type: boolean, description: Such work runs unless the turn has ended. }
+                    withheld:
+                      type: boolean
+                      description: >-
+                        A plan call that cannot apply now, as when it awaits approval. It stops the work beside it.
+              more: { type: boolean, description: These calls are of the same response as the last. }
+              preview: { type: boolean, description: "Gives the answers, and changes nothing." }
+    TurnEnd:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [turn]
+            properties:
+              turn: { type: string, description: What `begin` gave. }
+              said: { type: string, description: The text of a response that had no calls. }
+              reconcile:
+                type: string
+                enum: [turn, all, "off"]
+                default: turn
+                description: "With `said`: what an agent that stops with work left is reminded of."
+              paused:
+                { type: boolean, description: "The turn may be resumed, so a named agent keeps its step." }
+              waiting: { type: boolean, description: "Likewise, and it shows as waiting for the user." }
+              extra: { $ref: "#/components/schemas/Extra" }
     Activity:
       required: true
       content:
@@ -931,6 +1135,11 @@ components:
               id: { type: string }
 
   responses:
+    Turn:
+      description: A command that cannot be read, or is over 1 MiB, gets an error instead.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Turn" }
     Result:
       description: The command was applied and stored, or refused with nothing changed.
       content:
@@ -1073,6 +1282,47 @@ components:
         text: { type: string }
         open: { type: integer }
         actionable: { type: boolean, description: An item is in progress or could be started. }
+    Extra:
+      type: integer
+      description: How many responses the last request brought beyond the first, where a framework has its own loop.
+    Turn:
+      type: object
+      required: [ended, stepsLeft, notes, answers]
+      properties:
+        turn: { type: string, description: From `begin`. The other three take it. }
+        ended: { type: boolean, description: "Run no more work, and do not ask the model again." }
+        stepsLeft: { type: integer, description: How many more times `notes` will let the model be asked. }
+        notes:
+          type: array
+          description: They go at the end of the conversation in the user's name, and stay there.
+          items:
+            type: object
+            required: [kind, text]
+            properties:
+              kind: { type: string, enum: [news, reminder] }
+              text: { type: string }
+        answers:
+          type: array
+          description: One for each call, in the same order.
+          items:
+            type: object
+            required: [run, text]
+            properties:
+              run: { type: boolean, description: Run this work. Any other call has `text` as its result. }
+              text: { type: string }
+              stopped:
+                type: string
+                description: The code of why the call did not run. Give `text` as the framework's error or denial.
+              mistake:
+                type: boolean
+                description: A plan call was refused for the model's own mistake, and not for the user's decision.
+        stop:
+          type: string
+          description: What guarded work gets because of these plan calls, for a guard that runs elsewhere.
+        activity:
+          type: string
+          enum: [working, waiting, idle]
+          description: What the agent is now doing. The server has told the pages.
     Tool:
       type: object
       required: [name, description, parameters]

@@ -20,6 +20,16 @@ func (p *Plan) Agent(name string) (*Agent, error) {
 	return &Agent{Plan{plans: p.plans, chat: p.chat, agent: name}}, nil
 }
 
+// StartTurn is [Plan.StartTurn], for this agent alone. It never rewinds.
+func (a *Agent) StartTurn(ctx context.Context, options TurnOptions) (*Turn, error) {
+	return a.plan.StartTurn(ctx, options)
+}
+
+// RunTurn is [Plan.RunTurn], likewise.
+func (a *Agent) RunTurn(ctx context.Context, options TurnOptions, tools map[string]Tool, ask Ask) error {
+	return a.plan.RunTurn(ctx, options, tools, ask)
+}
+
 // Call is [Plan.Call]. A callID is this agent's own.
 func (a *Agent) Call(ctx context.Context, tool, args, callID string) (plan.Result, error) {
 	return a.plan.Call(ctx, tool, args, callID)
@@ -44,7 +54,7 @@ func (a *Agent) Brief(ctx context.Context) (plan.Brief, error) { return a.plan.B
 // TurnBrief is [Plan.TurnBrief].
 func (a *Agent) TurnBrief(ctx context.Context) (plan.Brief, error) { return a.plan.TurnBrief(ctx) }
 
-// BeginTurn succeeds and does nothing, since turns are the lead's. It lets one loop run any agent.
+// BeginTurn succeeds and does nothing, since checkpoints are the lead's. It lets one loop run any agent.
 func (a *Agent) BeginTurn(ctx context.Context, key string) (plan.Result, error) {
 	return a.plan.BeginTurn(ctx, key)
 }
@@ -67,7 +77,7 @@ func (a *Agent) Rewind(ctx context.Context, key string) (plan.Result, error) {
 // SetActivity is [Plan.SetActivity], for this agent alone.
 func (a *Agent) SetActivity(activity Activity) { a.plan.SetActivity(activity) }
 
-// Release returns this agent's item in progress to pending. Call it when the agent ends, however it ends.
+// Release returns this agent's item in progress to pending. The end of its [Turn] does that too.
 func (a *Agent) Release(ctx context.Context) (plan.Result, error) {
 	return a.plan.result(ctx, protocol.Command{Kind: "release"})
 }

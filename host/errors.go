@@ -6,6 +6,7 @@ import (
 
 	"github.com/chatplan/chatplan/host/internal/engine"
 	"github.com/chatplan/chatplan/host/internal/protocol"
+	"github.com/chatplan/chatplan/host/store"
 )
 
 // An error wraps one of these, or else the store's error or the context's.
@@ -22,6 +23,9 @@ var (
 	// ErrOutdated says that a newer version wrote the stored plan, or the file to import. Nothing is
 	// overwritten.
 	ErrOutdated = errors.New("chatplan: outdated")
+	// ErrTurnEnded says that a turn is over: it has finished or used its steps, or a newer turn, a rewind or a
+	// delete has ended it.
+	ErrTurnEnded = errors.New("chatplan: the turn has ended")
 	// ErrClosed says that Close has been called.
 	ErrClosed = errors.New("chatplan: closed")
 )
@@ -42,4 +46,19 @@ func publicError(err error) error {
 		kind = ErrOutdated
 	}
 	return fmt.Errorf("%w: %s", kind, cause.Message)
+}
+
+// codeOf gives the code by which a model hears of an error.
+func codeOf(err error) string {
+	switch {
+	case errors.Is(err, ErrEngine):
+		return protocol.Engine
+	case errors.Is(err, ErrDamaged), errors.Is(err, store.ErrCorrupt):
+		return protocol.Damaged
+	case errors.Is(err, ErrOutdated):
+		return protocol.Outdated
+	case errors.Is(err, store.ErrFull):
+		return protocol.Quota
+	}
+	return protocol.Unavailable
 }

@@ -32,8 +32,8 @@ func (p *Plan) News(ctx context.Context, callID string) (plan.Result, error) {
 	return p.result(ctx, protocol.Command{Kind: "news", CallID: callID})
 }
 
-// MayWork is refused with needs_approval while a hold stops the agent. Ask it before each tool of the program's
-// own that a hold is to guard, and give the model the text in place of running the tool.
+// MayWork is refused with needs_approval while a hold or a review stops the agent. It knows nothing of the
+// response that a call came in, so a [Turn] is the stronger guard.
 func (p *Plan) MayWork(ctx context.Context) (plan.Result, error) {
 	return p.result(ctx, protocol.Command{Kind: "mayWork"})
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/edit"
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/turns"
+	"github.com/chatplan/chatplan/plan/turn"
 )
 
 // Command is something to do to a plan. Make one with [Call], [Add] or another of the functions that
@@ -28,6 +30,11 @@ type Command struct {
 // mended.
 func Call(tool, args string) Command {
 	return Command{request: record.Request{Kind: "call", Tool: tool, Args: args}}
+}
+
+// Turn is one of the four commands of an agent's turn. The outcome's Turn has the reply.
+func Turn(command turn.Command, request turn.Request) Command {
+	return commandOf(string(command), json.Encode((*turns.Request)(&request)))
 }
 
 // Add appends an item to the user's lane. The note may be empty.

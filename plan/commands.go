@@ -6,6 +6,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/history"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/transfer"
+	"github.com/chatplan/chatplan/plan/internal/turns"
 )
 
 // commandRow declares one command.
@@ -25,6 +26,10 @@ type handler func(p *Plan, a *answer) *record.Refusal
 // commands is every command that there is. The servers' routes and the package's types are generated from it.
 var commands = [...]commandRow{
 	{kind: "call", roles: "agent", route: "/tools/{name}", run: (*Plan).callTool},
+	{kind: "turnBegin", roles: "agent", route: "/turn/begin", run: inTurn((*turns.Command).Begin)},
+	{kind: "turnNotes", roles: "agent", route: "/turn/notes", run: inTurn((*turns.Command).Notes)},
+	{kind: "turnApply", roles: "agent", route: "/turn/apply", run: inTurn((*turns.Command).Apply)},
+	{kind: "turnEnd", roles: "agent", route: "/turn/end", run: inTurn((*turns.Command).End)},
 	{kind: "brief", roles: "agent", route: "/brief", run: (*Plan).brief},
 	{kind: "news", roles: "agent", route: "/news", run: (*Plan).news},
 	{kind: "mayWork", roles: "agent", route: "/may-work", run: (*Plan).mayWork},

@@ -6,6 +6,8 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/replicate"
 	"github.com/chatplan/chatplan/plan/internal/rules"
 	"github.com/chatplan/chatplan/plan/internal/text"
+	"github.com/chatplan/chatplan/plan/internal/turns"
+	"github.com/chatplan/chatplan/plan/turn"
 )
 
 // Outcome is a command's result, and the records that it changed.
@@ -16,6 +18,8 @@ type Outcome struct {
 	Delete []string
 	// News is true if the command held an edit of the user's: the moment to wake an agent that is idle.
 	News bool
+	// Turn is the reply to a [Turn] command.
+	Turn *turn.Reply
 
 	forHosts forHosts
 }
@@ -26,7 +30,9 @@ type Record struct{ Key, Value string }
 // forHosts is what only the hosts of plan.wasm get to see.
 type forHosts struct {
 	output, etag string
-	broadcast    replicate.Broadcast
+	// activity is for the host to report, as that of the command's agent.
+	activity  string
+	broadcast replicate.Broadcast
 	// erased says that the command deleted the plan, so a store should keep no trace of what it replaces.
 	erased bool
 }
@@ -34,6 +40,7 @@ type forHosts struct {
 // answer is what a command's handler fills in.
 type answer struct {
 	result record.Result
+	turn   *turns.Reply
 	forHosts
 }
 
@@ -60,7 +67,7 @@ func (p *Plan) Do(command Command) Outcome {
 	}
 	writes := p.commit(a, row.source)
 
-	out := Outcome{Result: publicResult(&a.result), Delete: writes.Delete, forHosts: a.forHosts}
+	out := Outcome{Result: publicResult(&a.result), Delete: writes.Delete, Turn: (*turn.Reply)(a.turn), forHosts: a.forHosts}
 	out.News = p.history.TakeNoticed() && out.OK
 	if writes.Put != nil {
 		out.Put = make([]Record, len(writes.Put))

@@ -7,6 +7,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/transfer"
+	"github.com/chatplan/chatplan/plan/internal/turns"
 )
 
 // Each handler hands a command to the layer that owns it.
@@ -39,6 +40,15 @@ func forAgent(run func(*agent.Tools, json.Value) (record.Result, *record.Refusal
 	}
 }
 
+func inTurn(run func(*turns.Command) *record.Refusal) handler {
+	return func(p *Plan, a *answer) (refusal *record.Refusal) {
+		if a.turn, refusal = turns.Run(p.tools, run); refusal == nil {
+			a.output, a.activity = json.Encode(a.turn), a.turn.Activity
+		}
+		return refusal
+	}
+}
+
 // onceWithArgs runs a command whose arguments come from a program, unless it is a retry.
 func (p *Plan) onceWithArgs(a *answer, run func(json.Value) (record.Result, *record.Refusal)) *record.Refusal {
 	args, refusal := p.ledger.Request.StrictArgs()
@@ -65,7 +75,7 @@ func (p *Plan) brief(a *answer) *record.Refusal {
 }
 
 func (p *Plan) news(a *answer) *record.Refusal {
-	a.result = p.tools.News()
+	a.result = turns.News(p.tools)
 	return nil
 }
 

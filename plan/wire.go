@@ -59,6 +59,7 @@ func (out Outcome) MarshalJSON() ([]byte, error) {
 		c.Bool("erased", &out.forHosts.erased)
 		c.Text("broadcast", &out.forHosts.broadcast.Frame)
 		c.Text("forViewers", &out.forHosts.broadcast.ForViewers)
+		c.Text("activity", &out.forHosts.activity)
 		c.Text("etag", &out.forHosts.etag)
 	})), nil
 }

@@ -12,17 +12,11 @@ import (
 	"github.com/chatplan/chatplan/plan"
 	"github.com/chatplan/chatplan/plan/lease"
 	"github.com/chatplan/chatplan/plan/tools"
+	"github.com/chatplan/chatplan/plan/turn"
 )
 
 // maxMCPBody leaves room for the envelope, so that it is the engine that refuses a call just past its limit.
 const maxMCPBody = plan.MaxCall + 64<<10
-
-// usersDecisions are the refusals in which the model made no mistake. Clients count an error against a
-// budget of retries, and some end the run at the second.
-var usersDecisions = []string{"removed_by_user", "needs_approval", "pinned"}
-
-// notStarted are the refusals that keep an agent from the step that it meant to work on.
-var notStarted = []string{"removed_by_user", "needs_approval", "taken"}
 
 // annotations call a tool destructive, as MCP does, unless it only adds.
 var annotations = map[string]mcp.ToolAnnotations{
@@ -100,31 +94,34 @@ func (m *mcpBackend) callTool(ctx context.Context, request *mcp.CallToolRequest)
 	if err := m.SetActivity(ctx, from.chat, lease.Report{Activity: lease.Working, Agent: from.agent}); err != nil {
 		return nil, err
 	}
-	command := protocol.Command{Kind: "call", Tool: request.Params.Name, Agent: from.agent}
-	outcome, err := m.Run(ctx, from.chat, command.WithArgs(string(request.Params.Arguments)))
+	reply, err := m.apply(ctx, from, request.Params)
 	if err != nil {
 		return nil, err
 	}
-	var result plan.Result
-	if err := json.Unmarshal(outcome.Result, &result); err != nil {
-		return nil, err
-	}
 	return &mcp.CallToolResult{
-		Content: []mcp.Content{&mcp.TextContent{Text: result.Text}},
-		IsError: !result.OK && !slices.Contains(usersDecisions, result.Error.Code),
-		Meta:    mcp.Meta{"chatplan/stop": stopText(result)},
+		Content: []mcp.Content{&mcp.TextContent{Text: reply.Answers[0].Text}},
+		// Clients count an error against a budget of retries, so the user's decision is none.
+		IsError: reply.Answers[0].Mistake,
+		Meta:    mcp.Meta{"chatplan/stop": reply.Stop},
 	}, nil
 }
 
-// stopText is for the app's guard, and not for the model. Unless it is empty, the guarded tools of the same
-// response get it in place of running, since the step that they belong to has not started.
-func stopText(result plan.Result) string {
-	stops := !result.OK && slices.Contains(notStarted, result.Error.Code)
-	for _, hint := range result.Hints {
-		stops = stops || hint.Code == "not_started" || hint.Code == "needs_approval"
+// apply takes a call for a response of its own, since MCP does not say which calls came together.
+func (m *mcpBackend) apply(ctx context.Context, from caller, params *mcp.CallToolParamsRaw) (reply turn.Reply, err error) {
+	checked := protocol.Command{}.WithArgs(string(params.Arguments))
+	args, err := protocol.Marshal(turn.Request{Calls: []turn.Call{{Name: params.Name, Args: checked.Args, Fault: checked.Fault}}})
+	if err != nil {
+		return reply, err
 	}
-	if stops {
-		return result.Text
+	outcome, err := m.Run(ctx, from.chat, protocol.Command{Kind: string(turn.Apply), Agent: from.agent, Args: string(args)})
+	if err != nil {
+		return reply, err
 	}
-	return ""
+	if outcome.Output == "" {
+		var tooLarge plan.Result
+		err = json.Unmarshal(outcome.Result, &tooLarge)
+		return turn.Reply{Answers: []turn.Answer{{Text: tooLarge.Text, Mistake: true}}, Stop: turn.NotRun + tooLarge.Text}, err
+	}
+	err = json.Unmarshal([]byte(outcome.Output), &reply)
+	return reply, err
 }

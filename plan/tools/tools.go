@@ -5,6 +5,7 @@ package tools
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -61,4 +62,9 @@ func wordingFor(locale string) wording {
 		return spanish
 	}
 	return english
+}
+
+// Has reports whether a name is that of one of the five tools.
+func Has(name string) bool {
+	return slices.ContainsFunc(catalogue(english), func(t tool) bool { return t.name == name })
 }

@@ -71,13 +71,13 @@ test("a refusal that is the user's decision is no error, and says whether work m
     ["todo_update", { id: first, status: "in_progress" }, false],
     ["todo_add", { group: "Task", title: "Two" }, true],
     ["todo_update", { id: held, status: "done" }, true],
-    ["todo_remove", { id: held }, false],
+    ["todo_remove", { id: held }, true],
     ["todo_update", { id: first, status: "done", next: held }, true],
   ] as const) {
     const { isError, content, _meta } = await client.callTool({ name, arguments: args });
     expect([isError ?? false, _meta?.["chatplan/stop"]], content[0].text).toEqual([
       false,
-      stops ? content[0].text : "",
+      stops ? expect.stringMatching(/^Not run\. /) : "",
     ]);
   }
   expect(await chat.outline()).toBe("Task (pending)\n  [x] One\n  [?] Three");

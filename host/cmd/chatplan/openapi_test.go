@@ -120,6 +120,13 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 		for _, route := range []string{"/brief?turn=true", "/news", "/may-work", "/release"} {
 			post(agent+route, "")
 		}
+		send := func(command, body string) string {
+			return d.check(200, c.request("POST", agent+"/turn/"+command, body)).body
+		}
+		named := `{"turn":"` + parse[struct{ Turn string }](send("begin", `{"key":"m4","maxSteps":5}`)).Turn + `"`
+		send("notes", named+`}`)
+		send("apply", named+`,"calls":[{"name":"todo_update","args":"{}"},{"name":"deploy"},{"name":"search","unguarded":true}]}`)
+		send("end", named+`,"said":"Done.","reconcile":"all"}`)
 		post(agent+"/attach", `{"title":"Run 7","url":"https://ci.example/7","to":"`+step+`"}`)
 		d.check(200, c.request("POST", agent+"/activity", `{"activity":"waiting","ttl":60000}`))
 		d.check(204, c.request("POST", agent+"/activity", `{"activity":"idle"}`))

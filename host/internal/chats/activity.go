@@ -18,6 +18,15 @@ func now() int64 { return time.Now().UnixMilli() }
 
 func frameOf(activity lease.Summary, n int) []byte { return []byte(activity.Frame(now(), n)) }
 
+// longestReport lasts as long as its activity may.
+func longestReport(agent, activity string) lease.Report {
+	report := lease.Report{Activity: activity, Agent: agent}
+	if activity == lease.Waiting {
+		report.TTL = lease.Longest
+	}
+	return report
+}
+
 // withLeases lets no other report of this process come between the read and the end of do.
 func (c *Chats) withLeases(ctx context.Context, chat string, do func([]lease.Lease) error) error {
 	unlock, err := c.leaseLocks.Lock(ctx, chat)

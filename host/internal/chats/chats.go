@@ -41,6 +41,10 @@ func (c *Chats) Run(ctx context.Context, chat string, command protocol.Command, 
 			from.Queue([]byte(step.Output))
 		}
 		c.rooms.announceStep(chat, step, from)
+		if step.Activity != "" {
+			// The command stands whether or not this works. A later report mends it, or the lease lapses.
+			_, _ = c.Report(ctx, chat, longestReport(command.Agent, step.Activity), nil)
+		}
 	})
 	if err != nil {
 		return outcome, err

@@ -70,10 +70,7 @@ func (k *Keeper) replace(chat, agent string, next *renewal) bool {
 
 // report says when to repeat it: part of the way through the lease, and soon if it failed.
 func (k *Keeper) report(chat, agent, activity string) (again time.Duration) {
-	report := lease.Report{Activity: activity, Agent: agent}
-	if activity == lease.Waiting {
-		report.TTL = lease.Longest
-	}
+	report := longestReport(agent, activity)
 	ctx, cancel := context.WithTimeout(context.Background(), reportTimeout)
 	defer cancel()
 	lasts := report.Lasts()

@@ -39,7 +39,7 @@ type commandRun struct {
 // Run returns once the command's changes are stored. A chat's commands run one at a time.
 //
 // If the command ran, announce is called before the chat's next command begins, and so in the order of
-// the commits. It must not block.
+// the commits. It must not wait for a listener.
 func (r *runner) Run(
 	ctx context.Context, chat string, command protocol.Command, announce func(commandRun),
 ) (protocol.Outcome, error) {

@@ -30,6 +30,7 @@ type wireReply struct {
 	ForViewers string            `json:"forViewers"`
 	Erased     bool              `json:"erased"`
 	ETag       string            `json:"etag"`
+	Activity   string            `json:"activity"`
 	News       bool              `json:"news"`
 }
 
@@ -43,7 +44,7 @@ func decodeReply(text []byte) (*Reply, error) {
 	}
 	reply := &Reply{Stale: wire.Stale, Outcome: protocol.Outcome{
 		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ForViewers: wire.ForViewers,
-		ETag: wire.ETag, News: wire.News,
+		ETag: wire.ETag, Activity: wire.Activity, News: wire.News,
 	}}
 	if len(wire.Put) == 0 {
 		return reply, nil

@@ -21,6 +21,10 @@ const (
 // Routes are those of the engine's table of commands.
 var Routes = []Route{
 	{Kind: "call", Path: "/tools/{name}", Roles: []string{"agent"}},
+	{Kind: "turnBegin", Path: "/turn/begin", Roles: []string{"agent"}},
+	{Kind: "turnNotes", Path: "/turn/notes", Roles: []string{"agent"}},
+	{Kind: "turnApply", Path: "/turn/apply", Roles: []string{"agent"}},
+	{Kind: "turnEnd", Path: "/turn/end", Roles: []string{"agent"}},
 	{Kind: "brief", Path: "/brief", Roles: []string{"agent"}},
 	{Kind: "news", Path: "/news", Roles: []string{"agent"}},
 	{Kind: "mayWork", Path: "/may-work", Roles: []string{"agent"}},

@@ -78,6 +78,8 @@ type Outcome struct {
 	Broadcast, ForViewers string
 	// ETag has no quotes.
 	ETag string
+	// Activity, unless empty, is to be reported for the command's agent.
+	Activity string
 	// News says that the lead has a new edit of the user's to hear.
 	News bool
 }

@@ -21,18 +21,24 @@ func (x *exchange) callTool() *failure {
 }
 
 func (x *exchange) runWithArguments(command protocol.Command) *failure {
-	var err error
-	if command.CallID, err = url.PathUnescape(x.header("Idempotency-Key")); err != nil || !utf8.ValidString(command.CallID) {
-		return invalid("Idempotency-Key must be percent-encoded UTF-8.")
-	}
-	body, fits, failed := x.readBody(protocol.MaxCall)
+	command, failed := x.withArguments(command)
 	if failed != nil {
 		return failed
 	}
+	return x.answer(command)
+}
+
+// withArguments gives a command the request's body and its key for a retry.
+func (x *exchange) withArguments(command protocol.Command) (protocol.Command, *failure) {
+	var err error
+	if command.CallID, err = url.PathUnescape(x.header("Idempotency-Key")); err != nil || !utf8.ValidString(command.CallID) {
+		return command, invalid("Idempotency-Key must be percent-encoded UTF-8.")
+	}
+	body, fits, failed := x.readBody(protocol.MaxCall)
 	if !fits {
 		command.Fault = protocol.FaultSize
 	}
-	return x.answer(command.WithArgs(string(body)))
+	return command.WithArgs(string(body)), failed
 }
 
 func (x *exchange) importFile() *failure {

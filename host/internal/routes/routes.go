@@ -54,6 +54,8 @@ func commandRoutes() (list []route) {
 		switch declared.Kind {
 		case "call":
 			r.serve = (*exchange).callTool
+		case "turnBegin", "turnNotes", "turnApply", "turnEnd":
+			r.serve = turnCommand(declared.Kind)
 		case "brief":
 			r.serve = (*exchange).brief
 		case "import":

@@ -40,12 +40,13 @@ func (t *Tools) add(in *input, v json.Value, r *reply) *record.Refusal {
 }
 
 func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {
-	r.item = n.Item()
+	r.item, r.group = n.Item(), n.Group
+	t.noteMade(n)
 	r.say("Added " + n.Name() + ` to "` + t.Tree.Node(n.Group).Title + `".`)
 	switch {
 	case n.Status == record.InProgress:
 		r.say("It is in_progress." + briefing(n))
-		t.History.TakeUp(n)
+		t.wentOnTo(r, n)
 	case n.Status == record.Done:
 		r.say("It is done.")
 		t.History.TakeUp(n)
@@ -53,6 +54,9 @@ func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {
 		r.say("It is blocked.")
 	case asked == record.InProgress || asked == record.Done:
 		r.hintNeedsApproval(t.Tree.HoldOn(n))
+		if asked == record.InProgress {
+			r.start = record.Start{ID: n.ID, Refused: record.CodeNeedsApproval}
+		}
 	}
 	for _, other := range t.Tree.List(n.Group).Nodes {
 		if other != n && other.Live() && other.Open() && rules.AnswersTo(other, n.Title) {

@@ -50,6 +50,7 @@ func (t *Tools) Brief(turn bool) *Reminder {
 		r.hintNeedsApproval(hold)
 	} else if t.Tree.FirstHold() != nil {
 		r.say("Leave what is held, and the steps that follow it in its group, until the user approves.")
+		r.namesHold = true
 	}
 	brief.Text = r.text()
 	return brief

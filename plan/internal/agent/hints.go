@@ -13,10 +13,33 @@ import (
 // bigGroup is the most steps that a group has without a hint.
 const bigGroup = 10
 
-// next gives the item to start next, or nil. It prefers the given group, which may be "".
-func (t *Tools) next(group string) *record.Node {
-	next, _ := t.Tree.Next(rules.Search{Agent: t.agent(), Prefer: group})
-	return next
+// search finds the next item for an agent that has just worked in a group, which may be "". From a task that
+// was made in this turn it does not lead back to an earlier turn's, unless the agent has taken that up again.
+func (t *Tools) search(from string) rules.Search {
+	search, made := rules.Search{Agent: t.agent()}, t.Ledger.Head.Turn.Made
+	if made.Has(from) || from == "" && len(made) > 0 {
+		search.Within = func(id string) bool {
+			return t.Tree.Node(id) != nil && (t.Tree.Node(id).Kind == record.Own || made.Has(id) || t.History.TookUp(id))
+		}
+	}
+	return search
+}
+
+// noteMade finds the groups that hold nothing but steps which the running call has added.
+func (t *Tools) noteMade(added ...*record.Node) {
+	counts := map[string]int{}
+	for _, n := range added {
+		if counts[n.Group]++; counts[n.Group] == t.Tree.List(n.Group).Total {
+			t.History.NoteMade(n.Group)
+		}
+	}
+}
+
+// wentOnTo notes that the call has started an item, or stated it as in progress.
+func (t *Tools) wentOnTo(r *reply, n *record.Node) {
+	old := t.Tree.BeforeCall(n.ID)
+	r.start = record.Start{ID: n.ID, Fresh: old == nil || old.Status != record.InProgress || old.Agent != n.Agent}
+	t.History.TakeUp(n)
 }
 
 // briefing is what the agent must know as it starts an item, so that it need not read the plan again (N2).
@@ -39,7 +62,9 @@ func (t *Tools) hintNext(r *reply, finished *record.Node) {
 	if t.Tree.InProgress(t.agent()) != nil {
 		return
 	}
-	if next := t.next(finished.Group); next != nil {
+	search := t.search(finished.Group)
+	search.Prefer = finished.Group
+	if next, _ := t.Tree.Next(search); next != nil {
 		r.hint(record.HintNext, next.ID, "Next: "+next.Name()+". Set it in_progress when you start."+briefing(next))
 	}
 }
@@ -55,7 +80,7 @@ func (t *Tools) hintWhatNow(r *reply) {
 	if t.Tree.InProgress(t.agent()) != nil || r.has(record.HintNext) {
 		return
 	}
-	if next, hold := t.Tree.Next(rules.Search{Agent: t.agent()}); next != nil {
+	if next, hold := t.Tree.Next(t.search(r.group)); next != nil {
 		r.hint(record.HintNothingInProgress, "", "Nothing is in progress. Next: "+next.Name()+".")
 	} else if hold != nil {
 		r.hintNeedsApproval(hold)
@@ -69,14 +94,15 @@ func (r *reply) hintNeedsApproval(hold *record.Node) {
 			return
 		}
 	}
-	r.hint(record.HintNeedsApproval, hold.ID, rules.NeedsApproval(hold).Message)
+	r.hint(record.HintNeedsApproval, hold.ID, rules.MustApprove(hold))
+	r.namesHold = true
 }
 
 func (t *Tools) hintOutOfOrder(r *reply, started *record.Node) {
 	if t.agent() != "" {
 		return
 	}
-	due := t.next("")
+	due, _ := t.Tree.Next(t.search(started.Group))
 	if due == nil || due == started {
 		return
 	}
@@ -90,7 +116,7 @@ func (t *Tools) hintOutOfOrder(r *reply, started *record.Node) {
 
 // hintUnchanged keeps a model from making the same call again and again (N5).
 func (t *Tools) hintUnchanged(r *reply) {
-	if len(t.Tree.Changed()) == 0 {
+	if !t.Tree.CallChanged() {
 		r.hint(record.HintUnchanged, "", "This call changed nothing. Do not repeat it.")
 	}
 }

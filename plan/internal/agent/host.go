@@ -9,15 +9,21 @@ import (
 
 // What an app's own code asks on an agent's behalf. The model sees none of it.
 
-// MayWork refuses while a hold is in force and the agent has no step to be working on (S12).
+// MayWork refuses while the agent has no step to be working on, and a hold or a review is in force (S12).
 func (t *Tools) MayWork() (record.Result, *record.Refusal) {
-	hold := t.Tree.FirstHold()
-	if hold == nil || t.Tree.InProgress(t.agent()) != nil {
+	hold, inReview := t.Tree.FirstHold(), t.History.InReview()
+	if t.Tree.InProgress(t.agent()) != nil || hold == nil && !inReview {
 		return record.Result{Text: "The agent may work."}, nil
 	}
-	refusal := rules.NeedsApproval(hold)
-	if next := t.next(""); next != nil {
-		refusal.Message += "\nFor other work, first set its item in_progress. Next: " + next.Name() + "."
+	refusal := record.Refuse(record.CodeNeedsApproval, "The user reviews the plan before any work. Lay out its steps, and ask. "+rules.HowToApprove)
+	if hold != nil {
+		refusal = rules.NeedsApproval(hold)
+	}
+	if next, _ := t.Tree.Next(t.search("")); next != nil {
+		refusal.Message += "\nFor work on an item that is not held, first set it in_progress. Next: " + next.Name() + "."
+	}
+	if !inReview {
+		refusal.Message += "\nIf the user has asked for something else, first call todo_add with a new group and the status in_progress."
 	}
 	return record.Result{}, refusal
 }

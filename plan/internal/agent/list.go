@@ -20,6 +20,7 @@ const shownFinished = 3
 // list is todo_list.
 func (t *Tools) list(in *input, args json.Value, r *reply) *record.Refusal {
 	word := in.statusWord(in.object("", args))
+	r.namesHold = t.Tree.FirstHold() != nil
 	if word == "" {
 		t.listPlan(r, fullLine)
 		return in.refusal

@@ -38,6 +38,7 @@ func (t *Tools) tell(r *reply, news record.Result) {
 func (t *Tools) takeNews() record.Result {
 	var edits, refills, refusals reply
 	for _, edit := range t.History.TakeUserEdits() {
+		edits.namesHold = edits.namesHold || edit.Now.Held && edit.Now.Removal == 0
 		if edit.Hint == record.HintRefilled {
 			refills.hint(edit.Hint, edit.Now.ID, describeRefill(edit))
 		} else {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
 // reply gathers a tool's result. Every hint comes with the line that says it.
@@ -11,6 +12,11 @@ type reply struct {
 	lines []string
 	hints []record.Hint
 	item  *record.Item
+	start record.Start
+	// group is the one that the call worked in, if there is one.
+	group string
+	// namesHold is set once a line tells of a hold.
+	namesHold bool
 }
 
 func (r *reply) say(line string) { r.lines = append(r.lines, line) }
@@ -22,6 +28,7 @@ func (r *reply) hint(code, id, line string) {
 
 func (r *reply) add(other reply) {
 	r.lines, r.hints = append(r.lines, other.lines...), append(r.hints, other.hints...)
+	r.namesHold = r.namesHold || other.namesHold
 }
 
 func (r *reply) has(code string) bool {
@@ -33,8 +40,14 @@ func (r *reply) has(code string) bool {
 	return false
 }
 
-func (r *reply) text() string { return strings.Join(r.lines, "\n") }
+func (r *reply) text() string {
+	text := strings.Join(r.lines, "\n")
+	if r.namesHold && !strings.Contains(text, rules.HowToApprove) {
+		text += "\n" + rules.HowToApprove
+	}
+	return text
+}
 
 func (r *reply) result() record.Result {
-	return record.Result{OK: true, Text: r.text(), Hints: r.hints, Item: r.item}
+	return record.Result{OK: true, Text: r.text(), Hints: r.hints, Item: r.item, Start: r.start}
 }

@@ -40,6 +40,12 @@ func toolNamed(name string) (run tool, example string) {
 	return nil, ""
 }
 
+// IsTool reports whether a name is that of one of the five tools.
+func IsTool(name string) bool {
+	run, _ := toolNamed(name)
+	return run != nil
+}
+
 // Call runs the tool that the running command names.
 func (t *Tools) Call() (record.Result, *record.Refusal) {
 	request := &t.Ledger.Request
@@ -51,6 +57,8 @@ func (t *Tools) Call() (record.Result, *record.Refusal) {
 	if refusal := request.CheckCall(); refusal != nil {
 		return record.Result{}, refusal
 	}
+	t.Tree.BeginCall()
+	defer t.Tree.EndCall()
 	in := &input{example: example}
 	args := in.arguments(request.Args)
 	if in.refusal != nil {

@@ -86,38 +86,41 @@ func (t *Tools) startNext(do rules.Do, id string) *record.Refusal {
 }
 
 func (t *Tools) reportUpdate(r *reply, old, n *record.Node, asked record.Status) {
-	r.item = n.Item()
+	r.item, r.group = n.Item(), n.Group
 	switch asked {
 	case "":
 		r.say("Updated " + n.Name() + ".")
 	case record.InProgress:
 		r.say(n.Name() + " is in_progress." + briefing(n))
+		t.wentOnTo(r, n)
 		if old.Status != record.InProgress {
 			t.hintOutOfOrder(r, n)
 		}
 	default:
 		r.say(n.Name() + " is " + n.StatusWord() + ".")
 	}
-	if asked == record.InProgress || asked == record.Done && old.Open() {
+	if asked == record.Done && old.Open() {
 		t.History.TakeUp(n)
 	}
 }
 
 func (t *Tools) reportNext(r *reply, id string, notStarted *record.Refusal) {
 	n := t.Tree.Node(id)
-	switch {
-	case notStarted == nil:
+	if notStarted == nil {
 		r.say(n.Name() + " is in_progress." + briefing(n))
-		t.History.TakeUp(n)
+		t.wentOnTo(r, n)
 		t.hintOutOfOrder(r, n)
-	case notStarted.Code == record.CodeNeedsApproval:
+		return
+	}
+	if n == nil {
+		id = ""
+	}
+	r.start = record.Start{ID: id, Refused: notStarted.Code}
+	if notStarted.Code == record.CodeNeedsApproval {
 		r.hint(record.HintNotStarted, id, "Not started: "+n.Name()+" needs approval.")
 		r.hintNeedsApproval(t.Tree.HoldOn(n))
-	default:
-		if n == nil {
-			id = ""
-		}
-		why, _, _ := strings.Cut(notStarted.Message, "\n")
-		r.hint(record.HintNotStarted, id, "Not started: "+why)
+		return
 	}
+	why, _, _ := strings.Cut(notStarted.Message, "\n")
+	r.hint(record.HintNotStarted, id, "Not started: "+why)
 }

@@ -17,6 +17,8 @@ type writing struct {
 	wishes        []wish
 	// byID holds the items that a stated id has restated.
 	byID map[string]bool
+	// meant holds the id of the item that each stated step has come to mean.
+	meant map[*record.Op]string
 	findings
 }
 
@@ -32,7 +34,7 @@ func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
 	if in.refusal != nil {
 		return in.refusal
 	}
-	w := &writing{Tools: t, merge: merge, byID: map[string]bool{}}
+	w := &writing{Tools: t, merge: merge, byID: map[string]bool{}, meant: map[*record.Op]string{}}
 	present := idsOf(t.Tree.VisibleGroups())
 	order := w.resolve(w.targets(stated), present)
 	ch := t.change()
@@ -49,7 +51,7 @@ func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
 		return w.grantWishes(do)
 	})
 	if refusal == nil {
-		w.report(r, paused)
+		w.report(r, stated, paused)
 	}
 	return refusal
 }

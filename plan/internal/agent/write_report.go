@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
 // maxWritten is how many lines of the plan, and how many titles of each kind, todo_write's text shows.
@@ -23,21 +24,27 @@ type findings struct {
 	started string
 }
 
-func (w *writing) report(r *reply, paused *record.Node) {
+func (w *writing) report(r *reply, stated []*statedGroup, paused *record.Node) {
 	r.say("The plan is now:")
 	w.listPlan(r, bareLine)
 	if len(r.lines) > maxWritten {
 		r.lines = append(r.lines[:maxWritten], "(todo_list shows the rest)")
 	}
 	if n := w.Tree.Node(w.started); n != nil {
-		w.History.TakeUp(n)
+		w.wentOnTo(r, n)
+		r.group = n.Group
 		if briefing(n) != "" {
 			r.say(n.Name() + " is in_progress." + briefing(n))
 		}
 	}
+	if miss := w.missedStart(stated); miss.Refused != "" {
+		r.start = miss
+	}
+	r.namesHold = w.Tree.FirstHold() != nil
 	w.reportFindings(r)
 	r.hintPaused(paused)
 	added, finished := w.effects()
+	w.noteMade(added...)
 	w.hintRemovedElsewhere(r, added...)
 	grown := make([]string, len(added))
 	for i, n := range added {
@@ -68,10 +75,33 @@ func (w *writing) reportFindings(r *reply) {
 	}
 }
 
+// missedStart says why the first step that the write states as in progress is not, if it is not.
+func (w *writing) missedStart(stated []*statedGroup) record.Start {
+	for _, group := range stated {
+		for _, step := range group.steps {
+			if step.Status != record.InProgress {
+				continue
+			}
+			switch n := w.Tree.Node(w.meant[step]); {
+			case n == nil: // It was left out.
+				return record.Start{Refused: record.CodeRemoved}
+			case rules.Taken(n, w.agent()) && w.agent() == "": // The lead only repeats what it sees.
+			case w.Tree.HoldOn(n) != nil:
+				return record.Start{ID: n.ID, Refused: record.CodeNeedsApproval}
+			case !n.Open() || rules.Taken(n, w.agent()):
+				return record.Start{ID: n.ID, Refused: record.HintNotStarted}
+			default: // It has started, or has only lost to another start.
+				return record.Start{}
+			}
+		}
+	}
+	return record.Start{}
+}
+
 // effects gives the steps that the write has made, and whether it has finished any item.
 func (w *writing) effects() (added []*record.Node, finished bool) {
 	for _, wish := range w.wishes {
-		old, _ := w.Tree.Was(wish.set.ID)
+		old := w.Tree.BeforeCall(wish.set.ID)
 		n := w.Tree.Node(wish.set.ID)
 		if old == nil {
 			added = append(added, n)

@@ -24,7 +24,7 @@ func (w *writing) wishFor(n *record.Node, stated *record.Op) wish {
 	if stated.ID != "" && n.Kind == record.Step && n.Open() && !text.Match(stated.Title, n.Title) {
 		o.Title = w.allowedTitle(n, stated.Title)
 	}
-	w.wishes = append(w.wishes, wish{set: o})
+	w.wishes, w.meant[stated] = append(w.wishes, wish{set: o}), n.ID
 	return wish{set: o}
 }
 
@@ -51,7 +51,7 @@ func (w *writing) wishForNew(group *record.Node, stated *record.Op) wish {
 		create.Status = ""
 	}
 	made := wish{&record.Op{Kind: record.OpSet, ID: create.ID, Status: stated.Status, Blocked: stated.Blocked}, &create}
-	w.wishes = append(w.wishes, made)
+	w.wishes, w.meant[stated] = append(w.wishes, made), create.ID
 	return made
 }
 

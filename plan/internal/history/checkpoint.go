@@ -35,6 +35,11 @@ func (h *History) Checkpoint(args json.Value) (record.Result, *record.Refusal) {
 	if refusal != nil {
 		return record.Result{}, refusal
 	}
+	h.checkpoint(key)
+	return record.Result{Text: "Made the checkpoint " + text.Excerpt(key) + "."}, nil
+}
+
+func (h *History) checkpoint(key string) {
 	if namesake := h.checkpointNamed(key); namesake != nil {
 		h.forget(namesake)
 	}
@@ -44,7 +49,6 @@ func (h *History) Checkpoint(args json.Value) (record.Result, *record.Refusal) {
 	if len(h.checkpoints.Rows) > keptCheckpoints {
 		h.forget(h.checkpointAfter(0))
 	}
-	return record.Result{Text: "Made the checkpoint " + text.Excerpt(key) + "."}, nil
 }
 
 // Rewind goes back to a checkpoint. Its argument is key.
@@ -57,13 +61,20 @@ func (h *History) Rewind(args json.Value) (record.Result, *record.Refusal) {
 }
 
 func readKey(args json.Value) (key string, refusal *record.Refusal) {
-	if json.Decode(args, json.Func(func(c *json.Codec) { c.Text("key", &key) })) != nil || key == "" {
-		return "", record.RefuseField(record.CodeInvalid, "key", "A checkpoint's key must be text, such as a message id.")
+	if json.Decode(args, json.Func(func(c *json.Codec) { c.Text("key", &key) })) != nil {
+		key = ""
+	}
+	return key, checkKey(key)
+}
+
+func checkKey(key string) *record.Refusal {
+	if key == "" {
+		return record.RefuseField(record.CodeInvalid, "key", "A checkpoint's key must be text, such as a message id.")
 	}
 	if text.Longer(key, record.MaxTitle) {
-		return "", record.OverLimit("key", "The key", record.MaxTitle, "characters")
+		return record.OverLimit("key", "The key", record.MaxTitle, "characters")
 	}
-	return key, nil
+	return nil
 }
 
 func (h *History) checkpointNamed(key string) *checkpoint {

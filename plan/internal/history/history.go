@@ -14,6 +14,8 @@ type History struct {
 	// as the agent knows it. Comparing the two gives the net effect.
 	untold  *record.Table[*record.Earlier]
 	unheard *record.Table[*unheard]
+	// agentTurns holds each agent's last turn.
+	agentTurns *record.Table[*AgentTurn]
 	// noticed is set once the running command is found to hold an edit of the user's.
 	noticed     bool
 	calls       *record.Table[*call]
@@ -33,6 +35,7 @@ func New(ledger *record.Ledger, tree *rules.Tree) *History {
 		tree:        tree,
 		untold:      record.NewTable(ledger, record.Untold, func() *record.Earlier { return &record.Earlier{} }),
 		unheard:     record.NewTable(ledger, record.Unheard, func() *unheard { return &unheard{} }),
+		agentTurns:  record.NewTable(ledger, record.AgentTurns, func() *AgentTurn { return &AgentTurn{} }),
 		calls:       record.NewTable(ledger, record.Calls, func() *call { return &call{} }),
 		callsBy:     callsByID{slots: map[string]string{}},
 		checkpoints: record.NewTable(ledger, record.Checkpoints, func() *checkpoint { return &checkpoint{} }),

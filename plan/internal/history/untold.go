@@ -16,6 +16,7 @@ func (e UserEdit) Moved() bool { return reranked(e.Known, e.Now) || e.Known.Move
 // NoticeUserEdits looks through what the running command has changed for the user's doing. It goes by the
 // records alone, so it treats an edit that came by sync like one made here.
 func (h *History) NoticeUserEdits() {
+	pasted := h.tree.TakePasted()
 	for _, id := range h.tree.Touched() {
 		old, _ := h.tree.Was(id)
 		now, known := h.tree.Node(id), h.untold.Rows[id]
@@ -31,7 +32,7 @@ func (h *History) NoticeUserEdits() {
 		case known != nil:
 			h.setKnown(id, known)
 		case edited:
-			h.setKnown(id, &record.Earlier{Node: old})
+			h.setKnown(id, &record.Earlier{Node: old, Pasted: pasted[id]})
 		}
 	}
 }
@@ -71,6 +72,24 @@ func (h *History) TakeUserEdits() []UserEdit {
 	h.untold.Clear()
 	h.ledger.Head.Reordered = false
 	return edits
+}
+
+// EditCallsForWork reports whether the lead has yet to hear that the user has added an item, approved a hold
+// or answered a blocked item. A paste does not count.
+func (h *History) EditCallsForWork() bool {
+	if h.ledger.Request.Agent != "" {
+		return false
+	}
+	for id, earlier := range h.untold.Rows {
+		known, now := earlier.Node, h.tree.Node(id)
+		if now == nil || now.Removal > 0 || !now.Open() || earlier.Refilled || earlier.Pasted {
+			continue
+		}
+		if known == nil || known.Held && !now.Held || known.Blocked && !now.Blocked {
+			return true
+		}
+	}
+	return false
 }
 
 // UntoldCount counts the edits that TakeUserEdits would give.

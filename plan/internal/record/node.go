@@ -203,17 +203,20 @@ type Earlier struct {
 	Node *Node
 	// Refilled says that work of the agent's has come to the node since, from a device of the user's.
 	Refilled bool
+	// Pasted says that the item came in a pasted list, which the user may want to look over first.
+	Pasted bool
 }
 
 // SameEarlier compares two of them, either of which may be nil.
 func SameEarlier(a, b *Earlier) bool {
-	return a == b || a != nil && b != nil && Same(a.Node, b.Node) && a.Refilled == b.Refilled
+	return a == b || a != nil && b != nil && Same(a.Node, b.Node) && a.Refilled == b.Refilled && a.Pasted == b.Pasted
 }
 
 // Fields reads and writes the record.
 func (e *Earlier) Fields(c *json.Codec) {
 	NodeField(c, "node", &e.Node)
 	c.Bool("refilled", &e.Refilled)
+	c.Bool("pasted", &e.Pasted)
 }
 
 // NodeField carries a node that may be nil.

@@ -34,6 +34,30 @@ type Result struct {
 	Hints []Hint
 	Item  *Item
 	Error *Refusal
+	// Start is for the guard, and no host sees it.
+	Start Start
+}
+
+// Start is what became of the step that a tool call went on to. It is zero if the call went on to none.
+type Start struct {
+	// ID is "" if there is no such step.
+	ID string
+	// Refused is the code of why the step is not in progress.
+	Refused string
+	// Fresh says that it is, and was not before.
+	Fresh bool
+}
+
+// StartField carries a Start.
+func StartField(c *json.Codec, name string, field *Start) {
+	c.Object(name, *field != Start{}, func() json.Shape { return field })
+}
+
+// Fields reads and writes the members.
+func (s *Start) Fields(c *json.Codec) {
+	c.Text("id", &s.ID)
+	c.Text("refused", &s.Refused)
+	c.Bool("fresh", &s.Fresh)
 }
 
 // Hint is advice on the order of work, or news of what the user did.
@@ -52,6 +76,7 @@ func (r *Result) Fields(c *json.Codec) {
 		return &r.Hints[i]
 	})
 	c.Object("item", r.Item != nil, func() json.Shape { return json.Made(&r.Item) })
+	StartField(c, "start", &r.Start)
 	if !c.Reading() {
 		c.Object("error", r.Error != nil, func() json.Shape { return r.Error })
 	}

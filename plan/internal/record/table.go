@@ -16,6 +16,7 @@ const (
 	Nodes TableKind = iota
 	Untold
 	Unheard
+	AgentTurns
 	Calls
 	Checkpoints
 	Saves
@@ -29,8 +30,8 @@ const (
 
 // prefixes start the keys of each table's records.
 var prefixes = [tableKinds]string{
-	Nodes: "node/", Untold: "untold/", Unheard: "unheard/", Calls: "call/", Checkpoints: "mark/", Saves: "saved/",
-	Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
+	Nodes: "node/", Untold: "untold/", Unheard: "unheard/", AgentTurns: "turn/", Calls: "call/", Checkpoints: "mark/",
+	Saves: "saved/", Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
 	// Stored plans have this prefix. It is matched before that of the clients, and no client has such a name.
 	Log: "client/~",
 }

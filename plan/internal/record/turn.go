@@ -13,10 +13,14 @@ const KeptInTurn = 100
 type Turn struct {
 	// Review is set in a turn whose plan the user is to approve first.
 	Review bool
-	// Approved holds the groups that the user has approved in such a turn.
+	// Approved holds the groups that the user has approved in it.
 	Approved Names
 	// Concerns holds the groups, and the user's items, that each agent has taken up.
 	Concerns Names
+	// Made holds the groups that an agent has made.
+	Made Names
+	// Removed holds the open steps that the user has removed in this turn, and RemovedBefore in the last.
+	Removed, RemovedBefore Names
 	// Repeatable holds the groups that the user has removed whole, which a new group may repeat.
 	Repeatable Names
 	Unmade     []*UnmadeGroup
@@ -57,6 +61,9 @@ func (t *Turn) fields(c *json.Codec) {
 	c.Bool("review", &t.Review)
 	NamesField(c, "approved", &t.Approved)
 	NamesField(c, "concerns", &t.Concerns)
+	NamesField(c, "made", &t.Made)
+	NamesField(c, "removed", &t.Removed)
+	NamesField(c, "removedBefore", &t.RemovedBefore)
 	NamesField(c, "repeatable", &t.Repeatable)
 	c.List("unmade", len(t.Unmade), func(i int) json.Shape { return json.At(&t.Unmade, i) })
 }

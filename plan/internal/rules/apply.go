@@ -154,6 +154,9 @@ func (t *Tree) setNode(id string, n *record.Node) {
 	if old := t.Node(id); t.speculating && old != n && t.confirmed.Rows[id] == nil {
 		t.confirmed.Set(id, &record.Earlier{Node: old})
 	}
+	if t.beforeCall != nil {
+		t.beforeCall[id] = t.BeforeCall(id)
+	}
 	t.nodes.Set(id, n)
 }
 

@@ -37,3 +37,38 @@ func (t *Tree) Shows(changed []string) bool {
 	}
 	return false
 }
+
+// TakePasted gives the items that have come in a pasted list since it was last called.
+func (t *Tree) TakePasted() map[string]bool {
+	pasted := t.pasted
+	t.pasted = nil
+	return pasted
+}
+
+// BeginCall marks the start of a tool call, since one command can hold several. EndCall must follow.
+func (t *Tree) BeginCall() { t.beforeCall = map[string]*record.Node{} }
+
+// EndCall marks its end.
+func (t *Tree) EndCall() { t.beforeCall = nil }
+
+// BeforeCall gives a node as the running tool call found it, or outside one, as the command did.
+func (t *Tree) BeforeCall(id string) *record.Node {
+	old, touched := t.beforeCall[id]
+	if t.beforeCall == nil {
+		old, touched = t.nodes.Was(id)
+	}
+	if !touched {
+		return t.Node(id)
+	}
+	return old
+}
+
+// CallChanged reports whether the running tool call has changed any node.
+func (t *Tree) CallChanged() bool {
+	for id, old := range t.beforeCall {
+		if !record.Same(old, t.Node(id)) {
+			return true
+		}
+	}
+	return false
+}

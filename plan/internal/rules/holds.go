@@ -31,21 +31,28 @@ func (t *Tree) HoldOn(n *record.Node) *record.Node {
 
 // FirstHold gives the first hold in the plan that covers an open item, or nil.
 func (t *Tree) FirstHold() *record.Node {
+	if holds := t.Holds(1); len(holds) > 0 {
+		return holds[0]
+	}
+	return nil
+}
+
+// Holds gives the first holds that cover an open item, in plan order.
+func (t *Tree) Holds(limit int) (holds []*record.Node) {
 	if !t.HasHolds() {
 		return nil
 	}
 	for _, group := range t.groups {
-		switch steps := t.List(group.ID); {
-		case group.Held && steps.Open() > 0:
-			return group
-		case len(steps.Held) > 0:
-			return steps.Held[0]
+		steps := t.List(group.ID)
+		if group.Held && steps.Open() > 0 {
+			holds = append(holds, group)
+		}
+		if holds = append(holds, steps.Held...); len(holds) >= limit {
+			return holds[:limit]
 		}
 	}
-	if held := t.List("").Held; len(held) > 0 {
-		return held[0]
-	}
-	return nil
+	holds = append(holds, t.List("").Held...)
+	return holds[:min(len(holds), limit)]
 }
 
 // holding is what an applier notes for the holds' sake.

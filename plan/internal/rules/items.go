@@ -21,6 +21,9 @@ func (a *applier) create(o *record.Op) *record.Refusal {
 	}
 	n.Rank = a.rankAt(n, o.Place)
 	a.put(n)
+	if len(a.change.Ops) > 1 { // A typed item is a change of its own.
+		a.pasted = with(a.pasted, n.ID)
+	}
 	return nil
 }
 

@@ -129,7 +129,7 @@ func (t *Tree) number(ch record.Change, id string) {
 // annotate adds what only this replica knows, and only now. By the time of a refusal the item may be gone
 // on both sides. A move is refused only with its whole change, which the first operation stands for.
 func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
-	old, _ := t.nodes.Was(o.ID)
+	old := t.BeforeCall(o.ID)
 	if old == nil {
 		return
 	}

@@ -77,10 +77,17 @@ func wasRemoved(n *record.Node, field string) *record.Refusal {
 		"Only the user can restore it, in the panel.")
 }
 
+// HowToApprove goes, once, in every text that tells the model of a hold.
+const HowToApprove = "The user approves in the Tasks panel. A yes in the chat does not lift a hold."
+
+// MustApprove tells the agent to stop at a hold.
+func MustApprove(hold *record.Node) string {
+	return "The user must approve " + Described(hold) + " first. Do not do it, or the steps that it holds up: stop and ask the user."
+}
+
 // NeedsApproval refuses the agent work that a hold covers.
 func NeedsApproval(hold *record.Node) *record.Refusal {
-	return record.Refuse(record.CodeNeedsApproval, "The user must approve "+Described(hold)+
-		" first. Do not do it, or the steps that it holds up: stop and ask the user.")
+	return record.Refuse(record.CodeNeedsApproval, MustApprove(hold)+" "+HowToApprove)
 }
 
 // IsTaken refuses an item that another agent has in progress.

@@ -20,6 +20,10 @@ type Tree struct {
 	// looked counts the nodes that have been gone over without being written.
 	looked     int
 	likenesses map[string]string
+	// beforeCall holds the nodes that the running tool call has set, as it found them. It is nil outside one.
+	beforeCall map[string]*record.Node
+	// pasted holds the items that came in a pasted list, until TakePasted.
+	pasted map[string]bool
 }
 
 // New makes an empty tree, whose tables are in the ledger.

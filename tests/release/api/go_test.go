@@ -19,7 +19,7 @@ const snapshot = "testdata/go.txt"
 var update = flag.Bool("update", false, "write "+snapshot+" anew")
 
 var packages = []string{
-	"plan", "plan/lease", "plan/tools", "jsbridge", "host", "host/server", "host/store", "host/store/postgres", "host/store/sqlite",
+	"plan", "plan/lease", "plan/tools", "plan/turn", "jsbridge", "host", "host/server", "host/store", "host/store/postgres", "host/store/sqlite",
 }
 
 func TestTheGoAPIIsAsListed(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/chatplan/chatplan/plan"
 	"github.com/chatplan/chatplan/plan/lease"
 	"github.com/chatplan/chatplan/plan/tools"
+	"github.com/chatplan/chatplan/plan/turn"
 )
 
 type constant struct {
@@ -23,6 +24,8 @@ var limits = []constant{
 	{"MAX_ITEMS", plan.MaxItems},
 	{"MAX_TEXT", plan.MaxText},
 	{"MAX_IMPORT", plan.MaxImport},
+	{"MAX_SAID", turn.MaxSaid},
+	{"DEFAULT_MAX_STEPS", turn.DefaultMaxSteps},
 	{"LEASE_MS", lease.Short},
 	{"RENEW_MS", lease.Short / lease.RenewalsPerLease},
 	{"WAITING_MS", lease.Longest},
@@ -47,5 +50,13 @@ func toolTexts() ([]constant, error) {
 			definitions[locale][dialect] = list
 		}
 	}
-	return []constant{{"INSTRUCTIONS", instructions}, {"DEFINITIONS", definitions}}, nil
+	return []constant{
+		{"INSTRUCTIONS", instructions},
+		{"DEFINITIONS", definitions},
+		{"NOT_RUN", turn.NotRun},
+		{"WHICH_STEP", turn.WhichStep},
+		{"INTERRUPTED", turn.Interrupted},
+		{"UNREACHABLE", turn.Unreachable},
+		{"BRIDGE", turn.Bridge},
+	}, nil
 }

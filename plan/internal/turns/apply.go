@@ -1,0 +1,129 @@
+package turns
+
+import (
+	"github.com/chatplan/chatplan/plan/internal/agent"
+	"github.com/chatplan/chatplan/plan/internal/history"
+	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/lease"
+	"github.com/chatplan/chatplan/plan/turn"
+)
+
+// maxCalls bounds one response, as record.MaxText bounds the results of its plan calls.
+const maxCalls = 1000
+
+// Apply answers one response: its plan calls apply in order, and only then is its work judged.
+func (c *Command) Apply() *record.Refusal {
+	calls, state := c.request.Calls, c.state
+	if len(calls) > maxCalls {
+		return record.OverLimit("calls", "The response", maxCalls, "calls")
+	}
+	c.reply.Answers = make([]turn.Answer, len(calls))
+	if c.request.Turn != "" && c.hasEnded() {
+		for i := range calls {
+			c.reply.Answers[i] = stopped(turnEnded)
+		}
+		return nil
+	}
+	if len(calls) == 0 {
+		if c.request.Turn != "" {
+			c.reply.Activity = lease.Working
+		}
+		return nil
+	}
+
+	if !c.request.More {
+		state.Response = history.Response{}
+	}
+	c.noteMiss(c.lostStep())
+	withheld := c.applyPlanCalls()
+	if reason := c.explain(state.Miss); reason != nil {
+		c.reply.Stop = stopped(reason).Text
+	}
+	reason := c.stopsAllWork(withheld)
+	for i, call := range calls {
+		if !agent.IsTool(call.Name) {
+			c.reply.Answers[i] = c.judge(call, reason)
+		}
+	}
+	c.watch()
+	return nil
+}
+
+// applyPlanCalls reports whether any of them was withheld.
+func (c *Command) applyPlanCalls() (withheld bool) {
+	size := 0
+	for i, call := range c.request.Calls {
+		switch {
+		case !agent.IsTool(call.Name):
+		case call.Withheld:
+			withheld, c.reply.Answers[i] = true, stopped(notApplied)
+		default:
+			c.reply.Answers[i] = c.applyPlanCall(call, size > record.MaxText)
+			size += len(c.reply.Answers[i].Text)
+		}
+	}
+	return withheld
+}
+
+func (c *Command) applyPlanCall(call turn.Call, replyIsFull bool) turn.Answer {
+	state, running := c.state, &c.Ledger.Request
+	running.Tool, running.Args, running.Fault, running.CallID = call.Name, call.Args, call.Fault, call.ID
+	running.Kind = "call" // So that a call id names the same call, whichever way it came.
+	state.Unplanned, state.Warnings = 0, 0
+
+	start := c.Ledger.Savepoint()
+	result, refusal := record.Result{}, record.OverLimit("", "What the response's calls gave", record.MaxText, "bytes")
+	if !replyIsFull {
+		result, refusal = c.Call()
+	}
+	if refusal != nil {
+		c.Ledger.Rollback(start)
+		c.noteMiss(record.Start{Refused: refusal.Code})
+		return turn.Answer{Text: refusal.Message, Mistake: !isUsersDecision(refusal.Code)}
+	}
+	c.noteMiss(result.Start)
+	state.Claimed = state.Claimed || result.Start.ID != "" && result.Start.Refused == ""
+	state.Started = state.Started || result.Start.Fresh
+	return turn.Answer{Text: result.Text}
+}
+
+// noteMiss keeps the first reason why the response's work has no step.
+func (c *Command) noteMiss(start record.Start) {
+	if start.Refused != "" && c.state.Miss.Refused == "" {
+		c.state.Miss = start
+	}
+}
+
+// watch notes the step that the model takes itself to be on, now that it has been told what there is to tell.
+func (c *Command) watch() {
+	c.state.Watched = ""
+	if step := c.inProgress(); step != nil {
+		c.state.Watched = step.ID
+	}
+}
+
+// lostStep finds whether the user has removed or held that step since.
+func (c *Command) lostStep() record.Start {
+	switch step := c.Tree.Node(c.state.Watched); {
+	case step == nil:
+	case !step.Live():
+		return record.Start{ID: step.ID, Refused: record.CodeRemoved}
+	case c.Tree.HoldOn(step) != nil:
+		return record.Start{ID: step.ID, Refused: record.CodeNeedsApproval}
+	}
+	return record.Start{}
+}
+
+// News is the agent's news outside a turn. A model that has heard of its step's loss needs no stopping for that.
+func News(tools *agent.Tools) record.Result {
+	c := &Command{Tools: tools, state: tools.History.AgentTurn()}
+	if c.lostStep().Refused != "" {
+		c.watch()
+		c.History.SetAgentTurn(c.state)
+	}
+	return tools.News()
+}
+
+func isUsersDecision(code string) bool {
+	return code == record.CodeRemoved || code == record.CodeNeedsApproval || code == record.CodePinned
+}
