@@ -171,7 +171,7 @@ test("a plan under review says that nothing has started, and is approved by task
   ]);
 });
 
-test("an answer, Continue and a new item ask for the agent, unless it is working", async ({
+test("an answer, Continue and a new item ask for the agent, unless it is working, and a paste does not", async ({
   stage,
   context,
 }) => {
@@ -187,8 +187,11 @@ test("an answer, Continue and a new item ask for the agent, unless it is working
   await stage.button("Continue").click();
   await stage.paste("- One\n- Two\n- [x] Three");
   await expect(stage.box("Two")).toBeVisible();
-  expect(await reasons(stage)).toEqual(["answered", "continue", "added"]);
-  expect((await stage.events())[2].text).toBe("I added 2 tasks to the plan. Please do them.");
+  await expect(stage.button("Continue")).toBeVisible();
+  await stage.input.pressSequentially("Five\n");
+  await expect(stage.box("Five")).toBeVisible();
+  await expect.poll(() => reasons(stage)).toEqual(["answered", "continue", "added"]);
+  expect((await stage.events())[2].text).toBe("I added “Five” to the plan. Please do it.");
 
   await stage.activity("working");
   await expect(stage.button("Continue")).toHaveCount(0);

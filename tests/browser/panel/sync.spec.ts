@@ -70,3 +70,55 @@ test("import and steering are offered only to a token that may", async ({ chat, 
   await owner.button("Approve").click();
   expect(await full.page.evaluate(() => found)).toBe(true);
 });
+
+test.describe("an edit that calls for work", () => {
+  async function steeringDevice(chat, newDevice) {
+    const device = await newDevice({ token: () => chat.token(EVERY_ROLE) });
+    await steer(await device.settles());
+    await device.page.evaluate(() => {
+      window.asked = [];
+      addEventListener("chatplan-continue", ({ detail }) => asked.push(detail));
+    });
+    return { device, asked: () => device.page.evaluate(() => asked) };
+  }
+
+  test("made offline asks for the agent once, when it arrives", async ({ chat, newDevice }) => {
+    const { device, asked } = await steeringDevice(chat, newDevice);
+    await device.goOffline();
+    for (const title of ["Call", "Pack", "Rest"]) await device.type(title);
+    await device.page.evaluate(() => plan.user.remove(plan.snapshot().todos[2].id));
+    expect(await asked()).toEqual([]);
+
+    await device.goOnline();
+    await expect
+      .poll(asked)
+      .toEqual([{ reason: "added", text: "I added 2 tasks to the plan. Please do them." }]);
+  });
+
+  test("is left to a turn that it reaches in time, and not lost on one that has ended", async ({
+    chat,
+    newDevice,
+  }) => {
+    const { device, asked } = await steeringDevice(chat, newDevice);
+    const { turn } = await chat.post("/turn/begin", { key: "ask" });
+    await device.reaches({ activity: "working" });
+    await device.type("Call");
+    await device.settles();
+    const reply = await chat.post("/turn/end", { turn, said: "Anything else?" });
+    expect([reply.notes[0].text, await asked()]).toEqual([expect.stringContaining("Call"), []]);
+
+    await device.goOffline();
+    await device.type("Pack");
+    expect(await chat.post("/turn/end", { turn })).toMatchObject({ activity: "idle" });
+    await device.goOnline();
+    await expect.poll(asked).toEqual([{ reason: "added", text: expect.stringContaining("Pack") }]);
+  });
+
+  test("does not wait for the server if the agent is in the page", async ({ chat, newDevice }) => {
+    const { device, asked } = await steeringDevice(chat, newDevice);
+    await device.page.evaluate(() => plan.beginTurn("ask"));
+    await device.goOffline();
+    await device.type("Call");
+    await expect.poll(asked).toMatchObject([{ reason: "added" }]);
+  });
+});

@@ -4,6 +4,8 @@
 import { MAX_CALL } from "../generated/limits.js";
 import { isActivity } from "../model/activity.js";
 import { checkAgentName } from "../model/chat-id.js";
+import { ChatplanError } from "../model/error.js";
+import type { TurnCommand, TurnReply } from "../model/turn.js";
 import type {
   Activity,
   AgentPlan,
@@ -14,12 +16,18 @@ import type {
   UserEdits,
 } from "../model/types.js";
 import { captureArguments } from "./arguments.js";
-import type { AgentIntent, Intent } from "./protocol.js";
+import type { AgentIntent, Intent, Outcome } from "./protocol.js";
+
+const TURN_KINDS = { begin: "turnBegin", notes: "turnNotes", apply: "turnApply", end: "turnEnd" } as const;
+
+type TurnIntent = Extract<AgentIntent, { kind: (typeof TURN_KINDS)[TurnCommand] }>;
 
 /** Takes an agent's commands to the engine, in the order given. */
 export interface Carrier {
   readonly chatId: string;
-  run(intent: Exclude<AgentIntent, { kind: "brief" }>): Promise<Result>;
+  run(intent: Exclude<AgentIntent, { kind: "brief" } | TurnIntent>): Promise<Result>;
+  /** `turn` is the one that the intent names. */
+  turn(intent: TurnIntent, turn?: string): Promise<TurnReply>;
   brief(intent: Extract<AgentIntent, { kind: "brief" }>): Promise<Brief>;
   /** `agent` is absent for the lead. */
   setActivity(activity: Activity, agent?: string): void;
@@ -33,6 +41,8 @@ export function agentMethods(carrier: Carrier, agent?: string): AgentPlan {
   return {
     chatId: carrier.chatId,
     call: (tool, args, options) => run({ ...toolCall(tool, args, options?.callId), agent }),
+    turn: (command, request) =>
+      carrier.turn({ kind: TURN_KINDS[command], agent, ...captureArguments(request) }, request.turn),
     brief: (options) =>
       carrier.brief({ kind: "brief", agent, ...(options?.turn && captureArguments({ turn: true })) }),
     beginTurn: (key, options) =>
@@ -56,6 +66,12 @@ export function agentMethods(carrier: Carrier, agent?: string): AgentPlan {
       return { ...agentMethods(carrier, name), name, release: () => run({ kind: "release", agent: name }) };
     },
   };
+}
+
+/** A refusal of a turn's command is a program's mistake, and no caller may take it for leave to go on. */
+export function turnReplyOf({ result, output = "" }: Pick<Outcome, "result" | "output">): TurnReply {
+  if (!result.ok) throw new ChatplanError(result.error.code, result.text);
+  return JSON.parse(output);
 }
 
 export const userMethods = (run: Run): UserEdits => ({

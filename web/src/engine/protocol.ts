@@ -3,7 +3,7 @@
 import type { CommandKind } from "../generated/commands.js";
 import type { PROTOCOL } from "../generated/formats.js";
 import type { StoredRecord } from "../generated/records.js";
-import type { Result } from "../model/types.js";
+import type { Activity, Result } from "../model/types.js";
 
 /** A caller's arguments, or the reason why they are not worth copying. */
 export interface Arguments {
@@ -28,6 +28,8 @@ export type AgentIntent = { agent?: string } & ( // `args` are the tool's, as th
   | Takes<"beginTurn" | "beginReview" | "checkpoint" | "rewind", Arguments>
   // `args` are `{turn?}`. The output is JSON.
   | Takes<"brief", Arguments>
+  // `args` are a `TurnRequest`, and the output is a `TurnReply`.
+  | Takes<"turnBegin" | "turnNotes" | "turnApply" | "turnEnd", Arguments>
   | Takes<"news", { callId?: string }>
   | Takes<"mayWork" | "release">
   // `args` are `{title, url?, to?}`.
@@ -134,6 +136,8 @@ export interface Outcome {
   erased?: boolean;
   /** On a server, for `snapshot` and `export`: the epoch and version, without quotes. */
   etag?: string;
+  /** For the host to report, as what the command's agent is now doing. */
+  activity?: Activity;
   /** The lead has a new edit of the user's to hear. */
   news?: boolean;
 }

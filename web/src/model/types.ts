@@ -1,5 +1,6 @@
 import type { HintCode, Item, ItemStatus, RefusalCode } from "../generated/public.js";
 import type { ChatplanError } from "./error.js";
+import type { TurnCommand, TurnReply, TurnRequest } from "./turn.js";
 
 export type { HintCode, Item, ItemStatus, RefusalCode };
 
@@ -84,6 +85,8 @@ export interface PlanStatus {
   readonly next?: string;
   /** The id of the held item or group at which the plan waits for the user's approval. */
   readonly awaiting?: string;
+  /** With sync: an agent has taken a turn on this device, so it hears of an edit without the server. */
+  readonly agentHere?: boolean;
   /** How many of the user's edits the agent on this device has not heard of. */
   readonly untold: number;
   readonly sync: SyncState;
@@ -144,6 +147,8 @@ export interface AgentPlan {
   readonly chatId: string;
   /** Runs a tool. Pass `args` as the model sent them: the engine mends what it can. */
   readonly call: (tool: string, args?: unknown, options?: { callId?: string }) => Promise<Result>;
+  /** Sends one of the four commands of a turn. The adapters and `runTurn` do that for you. */
+  readonly turn: (command: TurnCommand, request: TurnRequest) => Promise<TurnReply>;
   /** What is left to do. With `turn`, only what this agent has touched or heard of since `beginTurn`. */
   readonly brief: (options?: { turn?: boolean }) => Promise<Brief>;
   /**
@@ -157,7 +162,7 @@ export interface AgentPlan {
   readonly setActivity: (activity: Activity) => void;
   /** The user's edits that this agent has not heard of, which then count as told. With none, `text` is empty. */
   readonly news: (options?: { callId?: string }) => Promise<Result>;
-  /** Changes nothing. Refused with `needs_approval` while a hold keeps this agent from working. */
+  /** Changes nothing. Refused with `needs_approval` while a hold or a review keeps this agent from working. */
   readonly mayWork: () => Promise<Result>;
   /** Adds a link to the item `to`, or else to this agent's item in progress. */
   readonly attach: (link: { title: string; url?: string }, options?: { to?: string }) => Promise<Result>;

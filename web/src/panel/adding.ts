@@ -1,9 +1,9 @@
 import type { Plan, Result } from "../model/types.js";
+import { continueAfter } from "./continuing.js";
 import { attempt } from "./failures.js";
 import { show } from "./focus.js";
 import type { Draft } from "./memory.js";
 import type { Session } from "./session.js";
-import { askToContinue } from "./steering.js";
 
 /** Adds items in order. At the first that fails it stops, and gives the rest back to the user. */
 export function add(session: Session, drafts: Draft[]): void {
@@ -21,6 +21,8 @@ export function add(session: Session, drafts: Draft[]): void {
       if (first.pasted && first.note) await addNote(session, ids[0], first);
       rest = rest.slice(batch.length);
     }
+    // The user may want to look a pasted list over first. Continue is offered.
+    if (drafts.length === 1) askForWork(session, added[0]);
     await report(session, added, leftOut);
   });
 }
@@ -60,13 +62,12 @@ async function report(session: Session, ids: string[], leftOut: string | undefin
   const undo = (panel: Session) => panel.enqueue(() => attempt(panel, plan.user.undoPaste(ids)));
   if (ids.length === 1 && !leftOut) session.say(text.added(1));
   else if (!memory.notice?.failure) session.notify({ text: text.added(ids.length), detail: leftOut, undo });
-
-  const fresh = new Set(ids);
-  const open = plan.snapshot().todos.filter(({ id, status }) => fresh.has(id) && status !== "done");
-  if (open[0]) {
-    askToContinue(session, "added", open[1] ? text.sayAddedMany(open.length) : text.sayAdded(open[0].title));
-  }
   await show(session, ids.at(-1) ?? "");
+}
+
+function askForWork(session: Session, id: string | undefined): void {
+  const item = session.plan.snapshot().todos.find((todo) => todo.id === id && todo.status !== "done");
+  if (item) continueAfter(session, { reason: "added", text: session.text.sayAdded(item.title), id });
 }
 
 /** One draft returns to the field, unless the user has begun another there. */

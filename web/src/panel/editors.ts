@@ -1,10 +1,10 @@
 import type { Item, Plan, Result } from "../model/types.js";
+import { continueAfter } from "./continuing.js";
 import { type Entry, locate } from "./entries.js";
 import { attempt } from "./failures.js";
 import { focusRow, rowOf } from "./focus.js";
 import type { Draft, Editing, EditorKind } from "./memory.js";
 import type { Session } from "./session.js";
-import { askToContinue } from "./steering.js";
 
 /** An editor's key in `memory.editors`, and its element's id. */
 export const editorKey = ({ kind, id }: Pick<Editing, "kind" | "id">) => `${kind}-${id}`;
@@ -65,12 +65,15 @@ async function save(session: Session, editing: Editing): Promise<void> {
   if (!title.trim()) return session.notify({ text: text.titleMissing, failure: true });
   const result = await attempt(session, write(plan, editing));
   if (!result) return;
-  if (kind === "answer") askToContinue(session, "answered", text.sayAnswered(title));
+  const id = result.item?.id;
+  if (kind === "answer") continueAfter(session, { reason: "answered", text: text.sayAnswered(title), id });
   // At a hold there is nothing that the agent could do about the new step.
-  if (kind === "insert" && !plan.status().awaiting) askToContinue(session, "added", text.sayAdded(title));
+  if (kind === "insert" && !plan.status().awaiting) {
+    continueAfter(session, { reason: "added", text: text.sayAdded(title), id });
+  }
   // What was typed while it saved is not saved yet.
   if (editing.title !== title || editing.note !== note) Object.assign(editing.was, { title, note });
-  else await closeEditor(session, editing, result.item?.id);
+  else await closeEditor(session, editing, id);
 }
 
 export function saveEditor(session: Session, editing: Editing): void {

@@ -1,39 +1,7 @@
-import type { Plan } from "../model/types.js";
-import type { ContinueDetail } from "./api.js";
+import { continueAfter } from "./continuing.js";
 import { type Entry, locate } from "./entries.js";
 import { attempt } from "./failures.js";
 import type { Session } from "./session.js";
-
-const SYNC_PATIENCE_MS = 3000;
-
-/** An agent on a server can act on an edit only when it has arrived there. Offline, waiting is no use. */
-function delivered(plan: Plan): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = () => {
-      clearTimeout(timer);
-      unsubscribe();
-      resolve();
-    };
-    const check = () => {
-      const { sync, unsent } = plan.status();
-      if (unsent === 0 || (sync !== "live" && sync !== "connecting")) finish();
-    };
-    const timer = setTimeout(finish, SYNC_PATIENCE_MS);
-    const unsubscribe = plan.subscribe(check);
-    check();
-  });
-}
-
-/** Asks the app to run its agent. One that is working hears of the edit in its next tool result. */
-export async function askToContinue(session: Session, reason: ContinueDetail["reason"], text: string) {
-  const { plan, memory } = session;
-  if (plan.status().activity === "working") return;
-  await delivered(plan);
-  // The element may show another chat by now, which must not get this one's message.
-  const viewer = memory.viewers.has(session) ? session : [...memory.viewers][0];
-  if (viewer?.host.steer && plan.status().activity !== "working")
-    viewer.emit("chatplan-continue", { reason, text });
-}
 
 export function hold(session: Session, { id, title }: Entry): void {
   session.enqueue(async () => {
@@ -59,7 +27,7 @@ export function approve(session: Session, entry: Entry): void {
   session.enqueue(async () => {
     if (!(await lift(session, entry))) return;
     session.say(`${session.text.approved}: ${entry.title}`);
-    askToContinue(session, "approved", session.text.sayApproved(entry.title));
+    continueAfter(session, { reason: "approved", text: session.text.sayApproved(entry.title), id: entry.id });
   });
 }
 
@@ -69,6 +37,6 @@ export function approveAll(session: Session): void {
     if (!plan.snapshot().groups.some((group) => group.held)) return;
     if (!(await attempt(session, plan.steer.approve()))) return;
     session.say(session.text.approved);
-    askToContinue(session, "approved", session.text.sayApprovedAll);
+    continueAfter(session, { reason: "approved", text: session.text.sayApprovedAll });
   });
 }

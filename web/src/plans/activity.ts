@@ -1,5 +1,6 @@
 import { LEASE_MS, WAITING_MS } from "../generated/limits.js";
 import type { Report, Word } from "../model/activity.js";
+import type { TurnReply } from "../model/turn.js";
 import type { Activity } from "../model/types.js";
 import { Renewer } from "../timing/renewer.js";
 import { Timer } from "../timing/timer.js";
@@ -15,6 +16,8 @@ export class Activities {
   /** Only of those that are not idle, like `#heard`. */
   readonly #own = new Map<Agent, Report>();
   readonly #heard = new Map<Agent | typeof SERVER, { activity: Activity; expiry: Timer }>();
+  /** The turn that made a report, if one did. */
+  readonly #turns = new WeakMap<Report, string>();
   readonly #renewer = new Renewer<Agent>();
   readonly #announce: (report: Report) => void;
   readonly #onChange: () => void;
@@ -35,13 +38,30 @@ export class Activities {
 
   /** An agent that was never at work here cannot end the work of one elsewhere. */
   set(activity: Activity, agent?: string): void {
-    if (activity === (this.#own.get(agent)?.activity ?? "idle")) return;
-    const report = { activity, agent };
+    if (activity !== (this.#own.get(agent)?.activity ?? "idle")) this.#say({ activity, agent });
+  }
+
+  /** A turn says again that it works for as long as it runs. Once it is overtaken, it says nothing more. */
+  followTurn({ activity, ended }: TurnReply, turn: string | undefined, agent?: string): void {
+    const own = this.#own.get(agent);
+    if (activity === "working") {
+      this.#say({ activity, agent }, turn);
+    } else if (activity) {
+      this.set(activity, agent);
+    } else if (ended && own && turn && this.#turns.get(own) === turn) {
+      this.#own.delete(agent);
+      this.#onChange();
+    }
+  }
+
+  #say(report: Report, turn?: string): void {
+    const { activity, agent } = report;
     activity === "idle" ? this.#own.delete(agent) : this.#own.set(agent, report);
+    if (turn) this.#turns.set(report, turn);
     this.#lease(agent, "idle");
     this.#lease(SERVER, "idle");
     this.#renewer.start(agent, () => {
-      const stands = this.#own.get(agent) === report;
+      const stands = !turn && this.#own.get(agent) === report;
       if (stands) this.#announce(report);
       return stands;
     });

@@ -55,6 +55,7 @@ export class Chat implements SyncedChat {
       activity: this.activity.shown,
       next: head?.next,
       awaiting: head?.awaiting,
+      agentHere: (this.sync && Boolean(head?.lastMark)) || undefined,
       untold: head?.untold ?? 0,
       sync: this.sync?.state ?? "off",
       unsent: head?.unsent ?? 0,
@@ -217,6 +218,7 @@ export class Chat implements SyncedChat {
   #forget(): void {
     this.#failure = undefined;
     this.#cleared = (this.#cleared ?? 0) + 1;
+    this.activity.end();
     this.activity.forget();
     this.#publish();
   }
@@ -239,6 +241,7 @@ export class Chat implements SyncedChat {
       let outcome: Outcome | undefined;
       while (!outcome) outcome = await this.replica.run(engine.running ?? (await engine.load()), intent);
       if (outcome.put || this.#failure?.error.code !== "quota") this.#failure = undefined;
+      if (outcome.erased) this.activity.end();
       return outcome;
     } catch (cause) {
       const error = asChatplanError(cause, "engine", "The call failed");

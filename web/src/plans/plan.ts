@@ -1,5 +1,5 @@
 import { captureArguments, captureFile } from "../engine/arguments.js";
-import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
+import { agentMethods, steerMethods, turnReplyOf, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
 import type { Plan, RefusedChange } from "../model/types.js";
 import { NONE } from "../snapshot/mirror.js";
@@ -28,6 +28,11 @@ export function createPlan(chat: Chat, context: Context, chatOf: (chatId: string
       chatId: chat.id,
       run: resultOf,
       brief: async (intent) => JSON.parse(await outputOf(intent)),
+      async turn(intent, turn) {
+        const reply = turnReplyOf(await run(intent));
+        chat.activity.followTurn(reply, reply.turn ?? turn, intent.agent);
+        return reply;
+      },
       setActivity(activity, agent) {
         chat.use();
         chat.activity.set(activity, agent);

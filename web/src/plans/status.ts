@@ -7,6 +7,7 @@ export const SHUT_OUT = {
   activity: "idle",
   next: undefined,
   awaiting: undefined,
+  agentHere: undefined,
   untold: 0,
   refused: NONE,
   roles: NONE,

@@ -2,9 +2,11 @@ import { agentMethods } from "../engine/methods.js";
 import type { AgentIntent, Arguments } from "../engine/protocol.js";
 import { MAX_CALL, MAX_DEPTH, WAITING_MS } from "../generated/limits.js";
 import { checkChatId } from "../model/chat-id.js";
+import { ChatplanError } from "../model/error.js";
+import type { TurnReply } from "../model/turn.js";
 import type { Activity, AgentPlan, Brief, Refusal, Result } from "../model/types.js";
 import { Queue } from "../timing/queue.js";
-import { leaseActivity } from "./activity.js";
+import { endLeases, leaseActivity } from "./activity.js";
 import { type Post, type Server, send, sendOnce } from "./request.js";
 
 export interface RemoteOptions {
@@ -42,19 +44,27 @@ export function remotePlan(options: RemoteOptions): RemotePlan {
   const inTurn = <Answer>(post: Post) => calls.run(() => send(server, post)) as Promise<Answer>;
 
   async function run(intent: AgentIntent & Arguments & { callId?: string }): Promise<Result> {
-    const body = new TextEncoder().encode(intent.args);
-    if (intent.fault || body.length > MAX_CALL) {
-      const error = FAULTS[intent.fault ?? "size"];
-      return { ok: false, text: error.message, error: { ...error } };
-    }
+    const body = bodyOf(intent);
+    if ("code" in body) return { ok: false, text: body.message, error: { ...body } };
     return inTurn({ route: routeOf(intent), body, key: keyOf(intent.callId) });
+  }
+
+  async function turn(intent: AgentIntent & Arguments): Promise<TurnReply> {
+    const body = bodyOf(intent);
+    if ("code" in body) throw new ChatplanError(body.code, body.message);
+    return inTurn({ route: routeOf(intent), body, key: keyOf() });
+  }
+
+  function deletePlan(): Promise<void> {
+    endLeases(server.chatUrl);
+    return inTurn({ route: "delete" });
   }
 
   const leases = new Map<string, (activity: Activity) => void>();
   function setActivity(activity: Activity, agent?: string): void {
     const route = `${prefixOf(agent)}activity`;
     const lease =
-      leases.get(route) ?? leaseActivity(`${server.chatUrl}/${route}`, (word) => report(server, route, word));
+      leases.get(route) ?? leaseActivity(server.chatUrl, agent, (word) => report(server, route, word));
     leases.set(route, lease);
     lease(activity);
   }
@@ -62,10 +72,16 @@ export function remotePlan(options: RemoteOptions): RemotePlan {
   const methods = agentMethods({
     chatId: options.chatId,
     run,
+    turn,
     brief: (intent) => inTurn<Brief>({ route: routeOf(intent) }),
     setActivity,
   });
-  return { ...methods, delete: () => inTurn<void>({ route: "delete" }) };
+  return { ...methods, delete: deletePlan };
+}
+
+function bodyOf({ args, fault }: Arguments): Uint8Array<ArrayBuffer> | Refusal {
+  const body = new TextEncoder().encode(args);
+  return fault || body.length > MAX_CALL ? FAULTS[fault ?? "size"] : body;
 }
 
 async function report(server: Server, route: string, activity: Activity): Promise<boolean> {
@@ -80,7 +96,8 @@ const routeOf = (intent: AgentIntent) => prefixOf(intent.agent) + commandPath(in
 function commandPath(intent: AgentIntent): string {
   if (intent.kind === "call") return `tools/${toolSegment(intent.tool)}`;
   if (intent.kind === "brief" && intent.args) return "brief?turn=true";
-  return intent.kind.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const separator = intent.kind.startsWith("turn") ? "/" : "-";
+  return intent.kind.replace(/[A-Z]/g, (letter) => separator + letter.toLowerCase());
 }
 
 function describeServer({ url, chatId, token, fetch: carry, timeoutMs = 10_000 }: RemoteOptions): Server {

@@ -22,6 +22,7 @@ type Attempt = { answer: unknown } | { error: ChatplanError; retry?: "later" | "
 interface ReplyBody {
   text?: unknown;
   ttl?: unknown;
+  ended?: unknown;
   error?: { code?: string; message?: string };
 }
 
@@ -104,12 +105,14 @@ function parse(text: string): ReplyBody {
 function judge(status: number, body: ReplyBody): Attempt {
   // An oversized call's refusal comes as 413.
   if ((status === 200 || status === 413) && typeof body.text === "string") return { answer: body };
-  if (status === 200 && typeof body.ttl === "number") return { answer: body };
+  if (status === 200 && (typeof body.ttl === "number" || typeof body.ended === "boolean"))
+    return { answer: body };
   const { code = "", message = "Is the url that of a chatplan server?" } = body.error ?? {};
   const failure = (as: string) => new ChatplanError(as, `The plan server answered ${status}. ${message}`);
   if (status === 401) return { error: failure("denied"), retry: "token" };
   if (status === 403) return { error: failure("denied") };
-  if (LASTING.includes(code)) return { error: failure(code) };
+  if (LASTING.includes(code) || code === "invalid_argument" || code === "limit")
+    return { error: failure(code) };
   const mayPass = status >= 500 || status === 408 || status === 429;
   return { error: failure("unavailable"), retry: mayPass ? "later" : undefined };
 }

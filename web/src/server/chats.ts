@@ -1,10 +1,10 @@
 // The chats of one store: their commands, their leases, and the server's side of docs/sync-protocol.md, which
 // is the same on a socket and over HTTP.
 
-import type { Intent, LeaseOutcome, Outcome } from "../engine/protocol.js";
+import type { AgentIntent, Intent, LeaseOutcome, Outcome } from "../engine/protocol.js";
 import { Queue } from "../timing/queue.js";
 import { refusedFrame, storeFailure } from "./failures.js";
-import { isReport, type LeaseReport, Leases, type Said } from "./leases.js";
+import { isReport, type LeaseReport, Leases, longestReport, type Said } from "./leases.js";
 import { type EngineSource, Runner } from "./runner.js";
 import type { PlanStore } from "./store.js";
 
@@ -98,6 +98,11 @@ export class Chats {
     const outcome = await this.#runner.run(chat, intent);
     if (outcome.broadcast) broadcast(outcome.broadcast, outcome.forViewers);
     if (intent.kind === "delete") await this.#endLeases(chat, broadcast);
+    if (outcome.activity) {
+      const report = JSON.stringify(longestReport(outcome.activity, (intent as AgentIntent).agent));
+      // The command stands whether or not this works. A later report mends it, or the lease lapses.
+      await this.#report(chat, { report }, broadcast).catch(() => {});
+    }
     if (outcome.news) this.#onNews(chat);
     return { result: outcome.result, output: outcome.output, etag: outcome.etag };
   }

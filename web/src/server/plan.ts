@@ -1,19 +1,18 @@
 import { captureArguments, captureFile } from "../engine/arguments.js";
-import { agentMethods, steerMethods, userMethods } from "../engine/methods.js";
+import { agentMethods, steerMethods, turnReplyOf, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
-import { WAITING_MS } from "../generated/limits.js";
 import { checkChatId } from "../model/chat-id.js";
 import type { ChatplanError } from "../model/error.js";
 import type { Activity } from "../model/types.js";
-import { Renewer } from "../timing/renewer.js";
+import type { AgentsRenewer } from "../timing/renewer.js";
 import type { ChatBackend } from "./chats.js";
+import { longestReport } from "./leases.js";
 import type { ServerPlan } from "./types.js";
-
-/** By chat and agent. A route gets a plan for every request, so the last to set an activity takes over. */
-const renewer = new Renewer<string>();
 
 export interface PlanContext {
   open(chatId: string): ChatBackend;
+  /** The server's own, since a route gets a plan for every request and the last to set an activity takes over. */
+  renewer: AgentsRenewer;
   /** Sees to work that nobody awaits. `inRequest` is false once the request that began it may have ended. */
   detach(work: Promise<unknown>, inRequest?: boolean): void;
   /** Hears a call's failure too, since an adapter turns the rejection into a result for the model. */
@@ -22,7 +21,10 @@ export interface PlanContext {
   admit?: (chatId: string) => Promise<void>;
 }
 
-export function serverPlan({ open, detach, onError, admit }: PlanContext, chatId: string): ServerPlan {
+export function serverPlan(
+  { open, renewer, detach, onError, admit }: PlanContext,
+  chatId: string,
+): ServerPlan {
   checkChatId(chatId);
   const chat = open(chatId);
   const answerOf = (intent: Intent, target = chat) =>
@@ -33,20 +35,20 @@ export function serverPlan({ open, detach, onError, admit }: PlanContext, chatId
   const run = async (intent: Intent) => (await answerOf(intent)).result;
   const outputOf = async (intent: Intent) => (await answerOf(intent)).output ?? "";
   const brief = async (intent: Intent) => JSON.parse(await outputOf(intent));
+  const turn = async (intent: Intent) => turnReplyOf(await answerOf(intent));
 
   function setActivity(activity: Activity, agent?: string): void {
-    const key = JSON.stringify([chatId, agent]);
-    renewer.stop(key);
-    detach(chat.report({ activity, agent, ttl: activity === "waiting" ? WAITING_MS : undefined }));
+    renewer.stop(chatId, agent);
+    detach(chat.report(longestReport(activity, agent)));
     if (activity !== "working") return;
-    renewer.start(key, () => {
+    renewer.start(chatId, agent, () => {
       detach(chat.report({ activity, agent }), false);
       return true;
     });
   }
 
   return {
-    ...agentMethods({ chatId, run, brief, setActivity }),
+    ...agentMethods({ chatId, run, brief, turn, setActivity }),
     user: userMethods(run),
     steer: steerMethods(run),
     snapshot: async () => JSON.parse(await outputOf({ kind: "snapshot" })),

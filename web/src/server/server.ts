@@ -2,6 +2,7 @@
 
 import { checkChatId, isChatId } from "../model/chat-id.js";
 import { asChatplanError, ChatplanError } from "../model/error.js";
+import { AgentsRenewer } from "../timing/renewer.js";
 import { requireEditor } from "./access.js";
 import { type ChatBackend, Chats } from "./chats.js";
 import { logFailure } from "./failures.js";
@@ -33,11 +34,20 @@ export function serveStore(options: StoreOptions, engines: EngineSource): PlanSe
 
 export function serveChats(
   options: ServingOptions,
-  open: (chatId: string) => ChatBackend,
+  openChat: (chatId: string) => ChatBackend,
   upgrade?: Upgrade,
 ): PlanServer {
   const { authorize, origins = [], onError = logFailure } = options;
-  const context = { open, detach: detacher(options), onError };
+  const renewer = new AgentsRenewer();
+  function open(chatId: string): ChatBackend {
+    const chat = openChat(chatId);
+    const run: ChatBackend["run"] = (intent) => {
+      if (intent.kind === "delete") renewer.stopChat(chatId);
+      return chat.run(intent);
+    };
+    return { ...chat, run };
+  }
+  const context = { open, renewer, detach: detacher(options), onError };
   return {
     async open(request, chatId) {
       const admit = (id: string) => requireEditor(options, request, id);

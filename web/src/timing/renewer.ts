@@ -27,7 +27,33 @@ export class Renewer<Key> {
     this.#running.delete(key);
   }
 
+  keys(): Key[] {
+    return [...this.#running.keys()];
+  }
+
   runs(key: Key, renew: Renew | undefined): boolean {
     return renew !== undefined && this.#running.get(key) === renew;
+  }
+}
+
+/** A `Renewer` for the agents of many chats. `agent` is absent for the lead. */
+export class AgentsRenewer {
+  readonly #renewer = new Renewer<string>();
+
+  start(chat: string, agent: string | undefined, renew: Renew): void {
+    this.#renewer.start(JSON.stringify([chat, agent]), renew);
+  }
+
+  stop(chat: string, agent: string | undefined): void {
+    this.#renewer.stop(JSON.stringify([chat, agent]));
+  }
+
+  runs(chat: string, agent: string | undefined, renew: Renew | undefined): boolean {
+    return this.#renewer.runs(JSON.stringify([chat, agent]), renew);
+  }
+
+  /** For a chat that has been deleted. */
+  stopChat(chat: string): void {
+    for (const key of this.#renewer.keys()) if (JSON.parse(key)[0] === chat) this.#renewer.stop(key);
   }
 }

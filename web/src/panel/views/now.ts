@@ -2,11 +2,12 @@
 
 import { html, nothing } from "lit/html.js";
 import type { Summary } from "../../model/summary.js";
+import { continueNow } from "../continuing.js";
 import type { Entry } from "../entries.js";
 import { reveal } from "../focus.js";
 import type { PanelStrings } from "../locales/en.js";
 import type { Frame, Session } from "../session.js";
-import { approve, approveAll, askToContinue } from "../steering.js";
+import { approve, approveAll } from "../steering.js";
 import { goButton } from "./buttons.js";
 import { icon, mark } from "./icons.js";
 
@@ -38,7 +39,9 @@ export function nextMove(session: Session, { summary: { state, subject }, snapsh
   const { text } = session;
   if (!session.steering) return nothing;
   if (state === "paused" || state === "next") {
-    return goButton(text.continue, () => askToContinue(session, "continue", text.sayContinue));
+    return goButton(text.continue, () =>
+      continueNow(session, { reason: "continue", text: text.sayContinue }),
+    );
   }
   if (state === "review") {
     const several = snapshot.groups.filter((group) => group.held).length > 1;

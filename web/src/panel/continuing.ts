@@ -1,0 +1,72 @@
+// When the panel asks the app to run its agent. An edit that reaches a working agent is acted on in that turn, and
+// any other by the event, so each is acted on once.
+
+import type { Plan, PlanStatus } from "../model/types.js";
+import type { ContinueDetail } from "./api.js";
+import { locate } from "./entries.js";
+import type { Session } from "./session.js";
+
+const SYNC_PATIENCE_MS = 3000;
+
+/** An edit that calls for work. `id` is what it is about, if that is one item or task. */
+export interface Call extends ContinueDetail {
+  readonly id?: string;
+}
+
+/** The edits that are on their way to the server. Those that arrive together make one event. */
+const onTheirWay = new WeakMap<Plan, Call[]>();
+
+/** For the button, and for an agent on this device, which needs no server to hear of an edit. */
+export async function continueNow(session: Session, detail: ContinueDetail): Promise<void> {
+  const { plan } = session;
+  if (isWorking(plan)) return;
+  const isOutOfReach = ({ sync }: PlanStatus) => sync !== "live" && sync !== "connecting";
+  await until(plan, (status) => status.unsent === 0 || isOutOfReach(status), SYNC_PATIENCE_MS);
+  emit(session, detail);
+}
+
+export async function continueAfter(session: Session, call: Call): Promise<void> {
+  const { plan } = session;
+  const { sync, agentHere } = plan.status();
+  if (sync === "off" || agentHere) return continueNow(session, call);
+
+  const waiting = onTheirWay.get(plan);
+  if (waiting) return void waiting.push(call);
+  const calls = [call];
+  onTheirWay.set(plan, calls);
+  await until(plan, ({ unsent }) => unsent === 0);
+  onTheirWay.delete(plan);
+  const open = calls.filter(({ id }) => !id || isOpen(plan, id));
+  const areAdds = open.length > 1 && open.every(({ reason }) => reason === "added");
+  const text = areAdds ? session.text.sayAddedMany(open.length) : open.map((each) => each.text).join(" ");
+  if (open[0]) emit(session, { reason: open[0].reason, text });
+}
+
+const isWorking = (plan: Plan) => plan.status().activity === "working";
+
+function isOpen(plan: Plan, id: string): boolean {
+  const entry = locate(plan.snapshot(), id)?.entry;
+  return entry !== undefined && entry.status !== "done";
+}
+
+function emit(session: Session, { reason, text }: ContinueDetail): void {
+  const { plan, memory } = session;
+  // The element may show another chat by now, which must not get this one's message.
+  const viewer = memory.viewers.has(session) ? session : [...memory.viewers][0];
+  if (viewer?.host.steer && !session.stale && !isWorking(plan))
+    viewer.emit("chatplan-continue", { reason, text });
+}
+
+function until(plan: Plan, holds: (status: PlanStatus) => boolean, limit?: number): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    };
+    const check = () => holds(plan.status()) && finish();
+    const timer = limit && setTimeout(finish, limit);
+    const unsubscribe = plan.subscribe(check);
+    check();
+  });
+}
