@@ -81,7 +81,7 @@ export function watchActivity(plan: Plan): string[] {
 export const idOf = (plan: Plan, title: string) => items(plan).find((item) => item.title === title)?.id ?? "";
 
 /** Lays out these steps and starts the first, as the instructions teach. */
-export const begin = (first: string, ...rest: string[]) => ({
+export const begin = (first: string, ...rest: (string | object)[]) => ({
   name: "todo_write",
   args: { groups: [{ title: "Trip", todos: [{ title: first, status: "in_progress" }, ...rest] }] },
 });
@@ -95,3 +95,7 @@ export const advance = (plan: Plan, done: string, next?: string) => ({
 /** What a request holds in the user's name: their messages, the news and the reminders. */
 export const told = (request: ModelRequest | undefined) =>
   (request?.messages ?? []).filter(({ role }) => role === "user").map(({ text }) => text);
+
+/** All that the model did not say itself, as one text. News between two steps may have joined a result. */
+export const heard = (request: ModelRequest | undefined) =>
+  (request?.messages ?? []).flatMap(({ role, text }) => (role === "assistant" ? [] : text)).join("\n");

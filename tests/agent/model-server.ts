@@ -59,6 +59,7 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
   /** Why each of the others was not. A test should end with none that it did not expect. */
   const rejections: string[] = [];
   let player = playerOf(script);
+  let settle = async () => {};
   let callCount = 0;
   let responseCount = 0;
 
@@ -69,7 +70,9 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
     const closed = once(response, "close");
     const request = { ...wire.read(body, headers), format: wire.format, headers, body, closed };
     requests.push(request);
+    await settle();
     const move = await player(request);
+    await settle();
     if (move.error)
       return sendJson(response, move.error.status, wire.error(move.error.status, move.error.message));
     const calls = (move.calls ?? []).map(({ name, args = {}, id = `call_${++callCount}` }) => {
@@ -117,6 +120,10 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
     /** Replaces the script. */
     play(next: Script) {
       player = playerOf(next);
+    },
+    /** Has `wait` awaited before and after each move, for a test whose plan is a synced copy. */
+    around(wait: () => Promise<void>) {
+      settle = wait;
     },
     async close() {
       server.closeAllConnections();

@@ -90,7 +90,7 @@ test("neither the page nor the model hears what the database said", async ({ mod
   const page = storingApp({ model, plans }, "chat").open();
   await page.sendMessage({ text: "Go" });
 
-  expect(results(model.requests[1])).toEqual([expect.stringContaining("The plan's database failed.")]);
+  expect(results(model.requests[1])).toEqual([expect.stringContaining("(unavailable)")]);
   expect(JSON.stringify([page.messages, page.error?.message, model.requests])).not.toContain("app_prod");
   expect(logged).toContainEqual(expect.stringContaining("app_prod"));
 });

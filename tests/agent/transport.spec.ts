@@ -18,6 +18,7 @@ import { z } from "zod";
 import {
   ASK,
   add,
+  begin,
   expect,
   gate,
   mark,
@@ -120,7 +121,7 @@ test.describe("the answer", () => {
     model,
     plans,
   }) => {
-    model.play([{ text: "First.", calls: [add("Book")] }, { text: "Done." }, ASK]);
+    model.play([{ text: "First.", calls: [begin("Book")] }, { text: "Done." }, ASK]);
     const saved: UIMessage[] = [];
     const ui = {
       generateMessageId: () => `server-${saved.length}`,
@@ -380,7 +381,7 @@ test.describe("the app's own tools", () => {
 test.describe("reconciling", () => {
   test("lets the agent go on, and reminds once an answer", async ({ model, plans, plan }) => {
     const done = { text: "Done." };
-    model.play([{ calls: [write("Book", "Pack")] }, done, mark(plan, "done", "Book"), done]);
+    model.play([{ calls: [begin("Book", "Pack")] }, done, mark(plan, "done", "Book"), done]);
     await chatOver(planTransport(inPage(anthropicModel(model)), plans)).sendMessage({ text: "Go" });
     expect([outline(plan), model.requests.length]).toEqual([["Book: done", "Pack: pending"], 4]);
   });
@@ -390,7 +391,10 @@ test.describe("reconciling", () => {
     model.play(() => ({ text: "No." }));
     let messages: UIMessage[] = [];
     async function requestsAfterReload() {
-      const chat = chatOver(planTransport(viaRoute(openaiModel(model)), altered(plan, {})), { messages });
+      const chat = chatOver(
+        planTransport(viaRoute(openaiModel(model)), altered(plan, {}), { reconcile: true }),
+        { messages },
+      );
       await chat.sendMessage({ text: "Go" });
       messages = JSON.parse(JSON.stringify(chat.messages));
       return model.requests.splice(0).length;
@@ -405,12 +409,13 @@ test.describe("reconciling", () => {
     "**Which city?**\n\n- Lisbon\n- Oslo\n\nThen I will book.": "waiting",
     "¿A qué ciudad": "waiting",
     "哪个城市？": "waiting",
+    "要订早班车吗?请告诉我。": "waiting",
     "See https://example.com/a?b=1 and `x ? y : z`.": "reminded",
     "```\nready ? go : wait\n```": "reminded",
   };
   for (const [text, outcome] of Object.entries(endings)) {
     test(`${JSON.stringify(text)} ends as ${outcome}`, async ({ model, plans, plan }) => {
-      model.play([{ calls: [write("Book")] }, { text }, { text: "Later." }]);
+      model.play([{ calls: [begin("Book")] }, { text }, { text: "Later." }]);
       await chatOver(planTransport(inPage(openaiModel(model)), plans)).sendMessage({ text: "Go" });
       expect([plan.status().activity, model.requests.length]).toEqual(
         outcome === "waiting" ? ["waiting", 2] : ["idle", 3],
@@ -420,10 +425,19 @@ test.describe("reconciling", () => {
 
   test("can be turned off, and gives way to the cap", async ({ model, plans }) => {
     for (const options of [{ reconcile: false }, { maxSteps: 2 }]) {
-      model.play([{ calls: [write("Book")] }, { text: "Done." }]);
+      model.play([{ calls: [begin("Book")] }, { text: "Done." }]);
       await chatOver(planTransport(inPage(openaiModel(model)), plans, options)).sendMessage({ text: "Go" });
       expect(model.requests.splice(0)).toHaveLength(2);
     }
+  });
+
+  test("does not push on with an earlier turn's work", async ({ model, plans, plan }) => {
+    await plan.call("todo_write", begin("Delete the old accounts").args);
+    model.play([{ text: "Four." }]);
+    await chatOver(planTransport(inPage(openaiModel(model)), plans)).sendMessage({
+      text: "What is two and two",
+    });
+    expect(model.requests).toHaveLength(1);
   });
 
   test("leaves blocked work alone", async ({ model, plans, plan }) => {
@@ -437,7 +451,7 @@ test.describe("reconciling", () => {
   test("does not revive stopped work, until the agent takes it up again", async ({ model, plans }) => {
     const { pause, reached } = gate();
     model.play([{ calls: [write("Book")] }, { text: "Booking now.", pause }, { text: "Four." }]);
-    const chat = chatOver(planTransport(inPage(openaiModel(model)), plans));
+    const chat = chatOver(planTransport(inPage(openaiModel(model)), plans, { reconcile: true }));
     void chat.sendMessage({ text: "Go" });
     await reached;
     await chat.stop();
@@ -453,28 +467,46 @@ test.describe("reconciling", () => {
 test.describe("a slow or failing plan", () => {
   const fail = () => Promise.reject(new Error("The disk is full."));
 
-  test("Stop while a call is being saved runs no more, and the model is told", async ({ model, plan }) => {
+  test("Stop while a response is being saved ends the answer, and the model is told", async ({
+    model,
+    plan,
+  }) => {
     const { pause, reached, release } = gate();
-    const slow = altered(plan, { call: (...call) => plan.call(...call).finally(pause) });
+    const slow = altered(plan, {
+      turn: (command, request) =>
+        plan.turn(command, request).finally(command === "apply" ? pause : undefined),
+    });
     model.play([{ calls: [add("Book"), add("Pack")] }, ASK]);
     const chat = chatOver(planTransport(viaRoute(anthropicModel(model)), slow));
     void chat.sendMessage({ text: "Go" });
     await reached;
     await chat.stop();
-    expect(plan.status().activity).toBe("idle");
+    await expect.poll(() => plan.status().activity).toBe("idle");
     release();
 
     await chat.sendMessage({ text: "Go on" });
-    expect(outline(plan)).toEqual(["Book: pending"]);
+    expect(outline(plan)).toEqual(["Book: pending", "Pack: pending"]);
     expect(results(model.requests[1])).toEqual(Array(2).fill(expect.stringContaining("interrupted")));
+  });
+
+  test("maxSteps holds while the plan cannot count", async ({ model, plan }) => {
+    model.play(() => ({ calls: [add("Book")] }));
+    const transport = planTransport(viaRoute(openaiModel(model)), altered(plan, { turn: fail }), {
+      maxSteps: 3,
+    });
+    await chatOver(transport).sendMessage({ text: "Go" });
+    expect(model.requests).toHaveLength(3);
   });
 
   test("a failure is the call's result, and only a regenerate is refused", async ({ model, plan }) => {
     model.play([{ calls: [add("Book")] }, { text: "I could not save it." }]);
-    const broken = altered(plan, { call: fail, beginTurn: fail, brief: fail });
+    const broken = altered(plan, { turn: fail });
     const chat = chatOver(planTransport(viaRoute(openaiModel(model)), broken));
     await chat.sendMessage({ text: "Go" });
-    expect([chat.status, ...results(model.requests[1])]).toEqual(["ready", "Error: The disk is full."]);
+    expect([chat.status, ...results(model.requests[1])]).toEqual([
+      "ready",
+      expect.stringMatching(/^Not run\. .*\(unavailable\)/),
+    ]);
 
     await chat.regenerate();
     expect([chat.error?.message, plan.status().activity]).toEqual(["The disk is full.", "idle"]);

@@ -1,6 +1,6 @@
-// The policy with no framework and no model: each response is a line of the test.
+// runTurn with no framework and no model: each response is a line of the test.
 
-import { type RunTurnOptions, runTurn, type ToolCall } from "chatplan/turn";
+import { type RunTurnOptions, runTurn, type ToolCall, wasStopped } from "chatplan/turn";
 import { add, begin, expect, outline, test, write } from "./fixtures.js";
 
 /** Plays responses, each a text or calls. Gives the notes before each request, and the calls' results. */
@@ -35,37 +35,55 @@ test("every call gets a result: one that throws, one that does not exist, and on
   const stop = new AbortController();
   const tools = { fail: () => Promise.reject(new Error("No network.")) };
   const calls = ["fail", "constructor"].map((name) => ({ name, args: {} }));
-  const stopping = { ...plan, call: (...call) => plan.call(...call).finally(() => stop.abort()) };
+  const stopping = {
+    ...plan,
+    turn: (command, request) =>
+      plan.turn(command, request).finally(() => request.calls?.length === 3 && stop.abort()),
+  };
   const { results } = await play(stopping, { tools, signal: stop.signal }, [
     calls,
     [add("Book"), add("Pack"), calls[0]],
   ]);
 
   expect(results).toEqual(
-    [/No network/, /no tool named/, /Book/, /interrupted/, /interrupted/].map((text) =>
-      expect.stringMatching(text),
-    ),
+    [/No network/, /no tool named/, /Book/, /Pack/, /interrupted/].map((text) => expect.stringMatching(text)),
   );
-  expect([outline(plan), plan.status().activity]).toEqual([["Book: pending"], "idle"]);
+  expect([outline(plan), plan.status().activity]).toEqual([["Book: pending", "Pack: pending"], "idle"]);
 });
 
-test("a hold stops only the tools that are guarded", async ({ plan }) => {
-  const options = { review: true, guarded: { deploy: () => "Deployed." }, tools: { search: () => "Found." } };
-  const calls = ["deploy", "search"].map((name) => ({ name, args: {} }));
-  const { results } = await play(plan, options, [[begin("Ship"), ...calls], "Waiting."]);
-  expect(results.slice(1)).toEqual([expect.stringMatching(/^Not run\. /), "Found."]);
-});
+const [deploy, search] = [() => "Deployed.", () => "Found."];
+for (const [how, [options, stopped]] of Object.entries({
+  "all tools by default": [{ tools: { deploy, search } }, [true, true]],
+  "all but the unguarded": [{ tools: { deploy, search }, unguarded: ["search"] }, [true, false]],
+  "only the guarded, if those are given": [{ guarded: { deploy }, tools: { search } }, [true, false]],
+})) {
+  test(`a hold stops ${how}`, async ({ plan }) => {
+    const calls = ["deploy", "search"].map((name) => ({ name, args: {} }));
+    const { results } = await play(plan, { review: true, ...options }, [
+      [begin("Ship"), ...calls],
+      "Waiting.",
+    ]);
+    expect(results.slice(1).map(wasStopped)).toEqual(stopped);
+  });
+}
 
-test("a plan that lacks a method runs no guarded tool", async ({ plan }) => {
-  const guarded = { deploy: () => "Deployed." };
-  const { results } = await play({ ...plan, mayWork: undefined }, { guarded }, [
-    [{ name: "deploy", args: {} }],
-    "Stopped.",
+test("a response over the limit is refused whole, in words that say why", async ({ plan }) => {
+  const huge = { name: "todo_add", args: { title: "Book", group: "Trip", note: "x".repeat(600_000) } };
+  const { results } = await play(plan, { tools: { deploy } }, [
+    [huge, huge, { name: "deploy", args: {} }],
+    "Sorry.",
   ]);
-  expect(results).toEqual([expect.stringMatching(/^Not run\. .*mayWork/)]);
+  expect([results, outline(plan)]).toEqual([Array(3).fill(expect.stringMatching(/^Not run\. .*1 MiB/)), []]);
 });
 
 test("the reminder gives way to what the user said", async ({ plan }) => {
   const { notes } = await play(plan, { reconcile: true }, [[write("Book")], "I will wait.", "Waiting."]);
   expect(notes[2][0]).toMatch(/user (asked|said|told)/i);
+});
+
+test("a turn that never begins leaves another's activity alone", async ({ plan }) => {
+  await plan.turn("begin", { key: "running" });
+  await expect(play(plan, { key: "" }, [])).rejects.toMatchObject({ code: "invalid_argument" });
+  await play(plan, { signal: AbortSignal.abort() }, []);
+  expect(plan.status().activity).toBe("working");
 });

@@ -5,6 +5,8 @@ import { planningAgent } from "../../../web/examples/ag-ui/agent.js";
 import type { Model } from "../model-server.js";
 import type { Controls, Setup, Stack } from "../stories/stack.js";
 
+const OWN = ["deploy", "search"];
+
 /** A plain backend: it has no tools of its own, and puts the context in the system prompt. */
 async function* answer({ url }: Model, input: RunAgentInput, signal: AbortSignal, snapshots: boolean) {
   const { threadId, runId, context, tools } = input;
@@ -62,7 +64,11 @@ export function backend(events: (input: RunAgentInput, signal: AbortSignal) => A
   return { url: "http://127.0.0.1/agent", fetch };
 }
 
-function agentFor({ model, plans, deploy: _, ...options }: Setup, threadId: string, snapshots: boolean) {
+function agentFor(
+  { model, plans, deploy: _, search: __, ...options }: Setup,
+  threadId: string,
+  snapshots: boolean,
+) {
   const config = { threadId, ...backend((input, signal) => answer(model, input, signal, snapshots)) };
   return planningAgent(config, plans, { ...options, review: ({ forwardedProps }) => forwardedProps.review });
 }
@@ -87,13 +93,25 @@ function controlsOf(agent, run: (forwardedProps: object) => Promise<unknown>, st
 /** The app runs its frontend tool for each call that has no result, and runs the agent again. */
 const plain: Stack = (setup, threadId) => {
   const agent = agentFor(setup, threadId, true);
-  const tools = [{ name: "deploy", description: "Deploy", parameters: { type: "object", properties: {} } }];
+  const tools = OWN.map((name) => ({
+    name,
+    description: name,
+    parameters: { type: "object", properties: {} },
+  }));
   async function run(forwardedProps: object) {
     const pending: string[] = [];
     const onRunFinishedEvent = ({ pendingToolCallIds = [] }) => void pending.push(...pendingToolCallIds);
     await agent.runAgent({ tools, forwardedProps }, { onRunFinishedEvent });
     for (const toolCallId of pending) {
-      agent.addMessage({ id: crypto.randomUUID(), role: "tool", toolCallId, content: setup.deploy() });
+      const call = agent.messages
+        .flatMap(({ toolCalls = [] }) => toolCalls)
+        .find(({ id }) => id === toolCallId);
+      agent.addMessage({
+        id: crypto.randomUUID(),
+        role: "tool",
+        toolCallId,
+        content: setup[call.function.name](),
+      });
     }
     if (pending.length > 0) await run(forwardedProps);
   }
@@ -102,7 +120,7 @@ const plain: Stack = (setup, threadId) => {
 
 const copilotKit: Stack = (setup, threadId) => {
   const agent = agentFor(setup, threadId, false);
-  const tools = [{ name: "deploy", description: "Deploy", handler: async () => setup.deploy() }];
+  const tools = OWN.map((name) => ({ name, description: name, handler: async () => setup[name]() }));
   const core = new CopilotKitCore({ agents__unsafe_dev_only: { default: agent }, tools });
   return controlsOf(
     agent,

@@ -9,7 +9,7 @@ import {
   createUIMessageStream,
   createUIMessageStreamResponse,
   DefaultChatTransport,
-  stepCountIs,
+  lastAssistantMessageIsCompleteWithToolCalls,
   streamText,
   tool,
   type UIMessage,
@@ -25,8 +25,12 @@ export const openaiModel = ({ url }: Model) =>
 export const anthropicModel = ({ url }: Model) =>
   createAnthropic({ baseURL: url, apiKey: "key" })("claude-sonnet-4-5");
 
-export const deployTool = ({ deploy }: Setup) =>
-  deploy ? { deploy: tool({ inputSchema: z.object({}), execute: deploy }) } : {};
+export const ownTools = ({ deploy, search }: Setup) => ({
+  ...(deploy && { deploy: tool({ inputSchema: z.object({}), execute: deploy }) }),
+  ...(search && { search: tool({ inputSchema: z.object({}), execute: search }) }),
+});
+
+export const UNGUARDED = { unguarded: ["search"] };
 
 /** Messages and chunks cross as JSON and server-sent events, though no socket is opened. */
 export function overHttp(
@@ -60,7 +64,7 @@ export const settings = { system: instructions(), maxRetries: 0, onError() {} };
 export const withTransport =
   (provider: typeof openaiModel): Stack =>
   (setup, id) => {
-    const { model, plans, maxSteps, reconcile = "turn" } = setup;
+    const { model, plans, maxSteps, reconcile } = setup;
     async function route(request: Request) {
       const { messages } = await request.json();
       const plan = plans.get(id);
@@ -72,15 +76,16 @@ export const withTransport =
         experimental_repairToolCall: repairPlanCall,
         ...(setup.deploy
           ? {
-              tools: { ...planTools(plan), ...guardTools(plan, deployTool(setup)) },
-              stopWhen: stepCountIs(20),
+              tools: { ...planTools(plan), ...guardTools(plan, ownTools(setup), UNGUARDED) },
             }
           : { tools: planTools() }),
       }).toUIMessageStreamResponse({ originalMessages: messages });
     }
     const review = ({ body }) => Boolean(body?.review);
     const transport = planTransport(overHttp(route), plans, { maxSteps, reconcile, review });
-    return chatControls(new Chat({ id, transport }));
+    // The route makes one step a request, so this goes on after one that had only the app's own tools.
+    const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithToolCalls;
+    return chatControls(new Chat({ id, transport, ...(setup.deploy && { sendAutomaticallyWhen }) }));
   };
 
 export const withTurn =
@@ -89,7 +94,7 @@ export const withTurn =
     async function route(request: Request) {
       const { messages, review } = await request.json();
       const plan = setup.plans.get(id);
-      const tools = { ...planTools(plan), ...guardTools(plan, deployTool(setup)) };
+      const tools = { ...planTools(plan), ...guardTools(plan, ownTools(setup), UNGUARDED) };
       const answer = planTurn(
         plan,
         { ...setup, messages, review, abortSignal: request.signal, onError: String },

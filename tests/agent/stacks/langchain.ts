@@ -9,13 +9,14 @@ import { listControls, type Stack } from "../stories/stack.js";
 export const chatModel = ({ url }: Model) =>
   new ChatOpenAI({ model: "model", apiKey: "key", maxRetries: 0, configuration: { baseURL: url } });
 
-export const deployTool = (deploy: () => unknown) =>
-  tool(deploy, { name: "deploy", description: "Deploy", schema: { type: "object", properties: {} } });
+export const ownTool = (name: string, run: () => unknown) =>
+  tool(run, { name, description: name, schema: { type: "object", properties: {} } });
 
 /** The app keeps the messages, also those of a run that failed or was stopped. */
-const langchain: Stack = ({ model, plans, deploy = () => "", ...options }, thread_id) => {
+const langchain: Stack = ({ model, plans, deploy = () => "", search = () => "", ...options }, thread_id) => {
   const review = ({ configurable }) => configurable.review;
-  const agent = planningAgent(chatModel(model), deployTool(deploy), plans, { ...options, review });
+  const tools = [ownTool("deploy", deploy), ownTool("search", search)];
+  const agent = planningAgent(chatModel(model), tools, plans, { ...options, review });
   return listControls(
     (content, id) => new HumanMessage({ content, id }),
     async ({ messages, review, signal }) => {

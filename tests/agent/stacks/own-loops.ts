@@ -15,8 +15,8 @@ const anthropicClient = ({ origin }: Model) =>
   new Anthropic({ baseURL: origin, apiKey: "key", maxRetries: 0 });
 
 const stackOf =
-  (answer, clientOf, definition: object): Stack =>
-  ({ model, plans, deploy, ...options }, chatId) =>
+  (answer, clientOf, define: (name: string) => object): Stack =>
+  ({ model, plans, deploy, search, ...options }, chatId) =>
     listControls(
       (content) => ({ role: "user", content }),
       (asking) =>
@@ -24,22 +24,29 @@ const stackOf =
           client: clientOf(model),
           model: "model",
           plan: plans.get(chatId),
-          ...(deploy && { definitions: [definition], guarded: { deploy } }),
+          ...(deploy && {
+            definitions: ["deploy", "search"].map(define),
+            tools: { deploy, search },
+            unguarded: ["search"],
+          }),
           ...options,
           ...asking,
         }),
     );
 
-const DEPLOY = { name: "deploy", parameters: NO_ARGUMENTS, strict: false };
+const defined = (name: string) => ({ name, parameters: NO_ARGUMENTS, strict: false });
 
 export const STACKS = {
-  "openai, Chat Completions": stackOf(completions.answer, openaiClient, {
+  "openai, Chat Completions": stackOf(completions.answer, openaiClient, (name) => ({
     type: "function",
-    function: DEPLOY,
-  }),
-  "openai, Responses": stackOf(responses.answer, openaiClient, { type: "function", ...DEPLOY }),
-  "@anthropic-ai/sdk": stackOf(anthropic.answer, anthropicClient, {
-    name: "deploy",
+    function: defined(name),
+  })),
+  "openai, Responses": stackOf(responses.answer, openaiClient, (name) => ({
+    type: "function",
+    ...defined(name),
+  })),
+  "@anthropic-ai/sdk": stackOf(anthropic.answer, anthropicClient, (name) => ({
+    name,
     input_schema: NO_ARGUMENTS,
-  }),
+  })),
 };

@@ -4,7 +4,7 @@ import { Chat } from "@ai-sdk/react";
 import type { UIMessage } from "ai";
 import { chatRoutes } from "../../../web/examples/stored-messages/route.js";
 import type { Setup, Stack } from "../stories/stack.js";
-import { anthropicModel, chatControls, deployTool, overHttp } from "./ai-sdk.js";
+import { anthropicModel, chatControls, overHttp, ownTools, UNGUARDED } from "./ai-sdk.js";
 
 export function storingApp(setup: Setup, id: string) {
   const rows = new Map<string, string>();
@@ -18,7 +18,8 @@ export function storingApp(setup: Setup, id: string) {
     // The stories keep their plans as a page does, where nobody is asked.
     plans: { open: async (_request, chatId) => setup.plans.get(chatId), ...setup.plans },
     model: anthropicModel(setup.model),
-    ownTools: deployTool(setup),
+    ownTools: ownTools(setup),
+    ...UNGUARDED,
     db,
   });
   const posts: Request[] = [];

@@ -24,7 +24,7 @@ const PROGRAM = `
   planTransport(new DefaultChatTransport<Message>(), plans, { review: ({ messages }) => messages.length === 1 });
   messages.flatMap(({ parts }) => parts).filter(isPlanPart).map((part) => describePlanPart(part));`;
 
-for (const version of [5, 6, 7]) {
+for (const version of ["5-early", "5", "6-early", "6", "7"]) {
   const test = testIn(`ai-${version}`).extend({
     sdk: [async ({ app }, use) => use(await app.load("tests/agent/stacks/ai-sdk.ts")), { scope: "worker" }],
     stacks: ({ sdk }, use) => use(sdk.STACKS),
@@ -35,7 +35,9 @@ for (const version of [5, 6, 7]) {
       await writeFile(join(app.folder, "program.ts"), PROGRAM);
       await compile(app, ["program.ts"]);
     });
-    playAll(test, ["planTransport, OpenAI format", "planTurn, Anthropic format"]);
-    aiSdkCases(test, { approvals: version > 5 });
+    // On an early version only planTurn can make a guarded call wait. A case shows what the others get.
+    const transport = version.endsWith("early") ? [] : ["planTransport, OpenAI format"];
+    playAll(test, [...transport, "planTurn, Anthropic format"]);
+    aiSdkCases(test, { approvals: !version.startsWith("5"), early: version.endsWith("early") });
   });
 }

@@ -1,6 +1,6 @@
 // What is particular to AG-UI, with backends that send what each case says. The test gives `agUi`.
 
-import { add, expect, outline } from "../fixtures.js";
+import { add, begin, expect, idOf, outline } from "../fixtures.js";
 
 const called = (id: string, { name, args }) => [
   {
@@ -100,6 +100,28 @@ export function agUiCases(test) {
     expect(inputs.map(({ resume }) => resume?.length ?? 0)).toEqual([0, 0, 1, 0]);
     expect(inputs[2].messages.at(-1).role).toBe("assistant");
     expect([outline(plan), plan.status().activity]).toEqual([["Book: pending", "Pack: pending"], "idle"]);
+  });
+
+  test("a run that ends in an interrupt has its plan calls applied and its frontend calls guarded", async ({
+    agUi,
+    plan,
+  }) => {
+    await plan.call("todo_write", begin("Build", "Ship").args);
+    await plan.steer.hold(idOf(plan, "Ship"));
+    const outcome = { type: "interrupt", interrupts: [{ id: "ok", reason: "input_required" }] };
+    const events = [...called("a", add("Book")), ...called("b", { name: "deploy" })];
+    const { agent } = scripted(agUi, plan, [{ events, finish: { outcome } }]);
+    await agent.runAgent({
+      tools: [{ name: "deploy", description: "Deploy", parameters: { type: "object" } }],
+    });
+
+    const stopped = agent.messages.find(({ toolCallId }) => toolCallId === "b");
+    expect([outline(plan).at(-1), stopped.content]).toEqual([
+      "Book: pending",
+      expect.stringMatching(/^Not run\. /),
+    ]);
+    const shown = agent.messages.filter((message) => !agUi.chatplan.isPlanMessage(message, agent.messages));
+    expect([shown.map(({ content }) => content), plan.status().activity]).toEqual([["Go"], "waiting"]);
   });
 
   test("a backend that stops at its own cap is not run again", async ({ agUi, plan }) => {

@@ -16,7 +16,7 @@ function turnChat(sdk, { model, plan, provider = sdk.openaiModel, settings = {},
         ...sdk.settings,
         model: provider(model),
         tools: chatplan.planTools(plan),
-        ...settings,
+        ...(typeof settings === "function" ? settings(turn) : settings),
       }),
     );
     return ai.createUIMessageStreamResponse({ stream });
@@ -52,8 +52,8 @@ const ownTool = ({ ai }, more: object) => ({
   ...more,
 });
 
-/** `approvals`: the version has tool approval, which 5 has not. */
-export function aiSdkCases(test, { approvals = true } = {}) {
+/** `approvals`: the version has tool approval, which 5 has not. `early`: it starts a call as soon as that has streamed. */
+export function aiSdkCases(test, { approvals = true, early = false } = {}) {
   for (const [name, open] of Object.entries({ planTurn: turnChat, planTransport: transportChat })) {
     test(`${name}: notes are in one answer, where a transcript can hide them`, async ({
       sdk,
@@ -175,7 +175,7 @@ export function aiSdkCases(test, { approvals = true } = {}) {
         model,
         plan,
       }) => {
-        model.play([{ calls: [write("Book")] }, ASK]);
+        model.play([{ calls: [write("Book")] }, ASK, ASK]);
         const tools = sdk.chatplan.planTools(open === turnChat ? plan : undefined);
         tools.todo_write.needsApproval = true;
         const chat = open(sdk, { model, plan, settings: { tools } });
@@ -210,7 +210,87 @@ export function aiSdkCases(test, { approvals = true } = {}) {
     const places = model.requests.map(({ messages }) =>
       messages.flatMap(({ text }, at) => (text.includes("cat") ? at : [])),
     );
-    expect(places).toEqual([[], [3], [3], [3], [3]]);
+    expect(places).toEqual([[], [2], [2], [2], [2]]);
+  });
+
+  test("planTurn keeps news with its result when the app prunes between steps", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    const work = ownTool(sdk, {
+      async execute() {
+        if (model.requests.length === 2) await plan.user.add({ title: "Feed the cat" });
+        return { found: model.requests.length };
+      },
+    });
+    const prune = (messages) => sdk.ai.pruneMessages({ messages, toolCalls: "before-last-2-messages" });
+    const settings = (turn) => ({
+      tools: { work },
+      async prepareStep(step) {
+        const prepared = await turn.prepareStep(step);
+        return { ...prepared, messages: prune(prepared.messages) };
+      },
+    });
+    model.play([...Array(4).fill({ calls: [{ name: "work" }] }), ASK]);
+    await turnChat(sdk, { model, plan, settings }).sendMessage({ text: "Go" });
+    expect(model.requests.map(results).slice(1)).toEqual([
+      ['{"found":1}'],
+      [expect.stringMatching(/^\{"found":2\}.*Feed the cat/s)],
+      ['{"found":3}'],
+      ['{"found":4}'],
+    ]);
+  });
+
+  test("a reminder does not have `convert` prune the results of the answer that it is in", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    const convert = async (messages) =>
+      sdk.ai.pruneMessages({
+        messages: await sdk.ai.convertToModelMessages(messages),
+        toolCalls: "before-last-2-messages",
+      });
+    model.play([{ calls: [begin("Book")] }, { calls: [add("Pack")] }, DONE, ASK]);
+    await turnChat(sdk, { model, plan, options: { convert } }).sendMessage({ text: "Go" });
+    const [before, reminded] = model.requests.slice(2).map(({ messages }) => messages);
+    expect(reminded).toMatchObject([...before, { text: DONE.text }, { role: "user" }]);
+    expect(results(model.requests[3])).toHaveLength(2);
+  });
+
+  test("a stopped call is an error that keeps its reason, and a mere question is the plan's own", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    const { ai, chatplan } = sdk;
+    const deploy = ownTool(sdk, { execute: () => ({ site: "live" }) });
+    const tools = { ...chatplan.planTools(plan), ...chatplan.guardTools(plan, { deploy }) };
+    const hold = () => plan.steer.hold(idOf(plan, "Ship")).then(() => ({ calls: [{ name: "deploy" }] }));
+    model.play([
+      { calls: [begin("Build", "Ship")] },
+      hold,
+      () => ({ calls: [{ name: "deploy" }, advance(plan, "Build", "Ship")] }),
+      ASK,
+    ]);
+    const messages = [{ id: "ask", role: "user", parts: [{ type: "text", text: "Go" }] }];
+    const stream = chatplan.planTurn(plan, { messages }, (turn) =>
+      ai
+        .streamText({ ...turn, model: sdk.openaiModel(model), tools })
+        .toUIMessageStream({ onError: () => "Oops." }),
+    );
+    let answer = { parts: [] };
+    for await (answer of ai.readUIMessageStream({ stream }));
+
+    const calls = answer.parts.filter(({ type }) => type === "tool-deploy");
+    expect(calls.map((call) => [call.state, call.output, chatplan.isPlanPart(call)])).toEqual([
+      ["output-error", undefined, true],
+      ["output-error", undefined, false],
+    ]);
+    expect(results(model.requests[3])).toEqual(
+      expect.arrayContaining(calls.map(({ errorText }) => expect.stringContaining(errorText))),
+    );
   });
 
   test("planTurn goes on when its reader goes away", async ({ sdk, model, plan }) => {
@@ -227,7 +307,7 @@ export function aiSdkCases(test, { approvals = true } = {}) {
   });
 
   test("planTurn does not ask the model when the turn cannot begin", async ({ sdk, model, plan }) => {
-    const broken = { ...plan, beginTurn: () => Promise.reject(new Error("The database is down.")) };
+    const broken = { ...plan, turn: () => Promise.reject(new Error("The database is down.")) };
     const chat = turnChat(sdk, { model, plan: broken, options: { onError: String } });
     await chat.sendMessage({ text: "Go" });
     expect([chat.error.message, model.requests, plan.status().activity]).toEqual([
@@ -273,7 +353,74 @@ export function aiSdkCases(test, { approvals = true } = {}) {
     expect([runs, content.at(-1).error.message]).toEqual([0, expect.stringContaining("planTools(plan)")]);
   });
 
+  test("a guarded call that streams before its plan call waits for it, or says why it cannot", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    await plan.call("todo_write", begin("Build", "Ship").args);
+    await plan.steer.hold(idOf(plan, "Ship"));
+    let runs = 0;
+    const deploy = ownTool(sdk, { execute: () => ++runs });
+    const tools = { ...sdk.chatplan.planTools(plan), ...sdk.chatplan.guardTools(plan, { deploy }) };
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+    model.play([{ calls: [{ name: "deploy" }, advance(plan, "Build", "Ship")], pause }]);
+    const content = await sdk.ai.streamText({ model: sdk.anthropicModel(model), tools, prompt: "Go" })
+      .content;
+
+    const { error } = content.find(({ type }) => type === "tool-error");
+    expect([runs, error.message]).toEqual([
+      0,
+      expect.stringMatching(early ? /Update to 6\.0\.260/ : /must approve/),
+    ]);
+  });
+
+  test("work does not run beside a plan call that the SDK cannot parse", async ({ sdk, model, plan }) => {
+    let runs = 0;
+    const deploy = ownTool(sdk, { execute: () => ++runs });
+    const tools = { ...sdk.chatplan.planTools(plan), ...sdk.chatplan.guardTools(plan, { deploy }) };
+    model.play([{ calls: [{ name: "todo_update", args: "{'id': 1}" }, { name: "deploy" }] }, ASK]);
+    await turnChat(sdk, {
+      model,
+      plan,
+      settings: { tools, experimental_repairToolCall: undefined },
+    }).sendMessage({ text: "Go" });
+    expect([runs, results(model.requests[1]).at(-1)]).toEqual([0, expect.stringMatching(/^Not run\. /)]);
+  });
+
   if (!approvals) return;
+
+  test("the guard is asked before the user is asked to approve a call, and again after", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    let runs = 0;
+    const deploy = ownTool(sdk, { needsApproval: true, execute: () => ++runs });
+    const tools = { ...sdk.chatplan.planTools(plan), ...sdk.chatplan.guardTools(plan, { deploy }) };
+    const states = () => partsOf(chat).flatMap(({ type, state }) => (type === "tool-deploy" ? state : []));
+    const approve = async () => {
+      const { approval } = partsOf(chat).find(({ state }) => state === "approval-requested");
+      await chat.addToolApprovalResponse({ id: approval.id, approved: true });
+      await chat.sendMessage();
+    };
+    const refused = { name: "todo_update", args: { id: "1", status: "done" } };
+    const alone = { calls: [{ name: "deploy" }] };
+    model.play([
+      { calls: [{ name: "deploy" }, refused] },
+      { calls: [begin("Ship"), { name: "deploy" }] },
+      alone,
+      ASK,
+    ]);
+    const chat = turnChat(sdk, { model, plan, settings: { tools } });
+    await chat.sendMessage({ text: "Go" });
+    expect(states()).toEqual(["output-error", "approval-requested"]);
+
+    await approve();
+    await plan.steer.hold(idOf(plan, "Ship"));
+    await approve();
+    expect([states(), runs]).toEqual([["output-error", "output-available", "output-error"], 1]);
+  });
 
   test("a guarded tool does not run beside a plan call that awaits approval", async ({
     sdk,
@@ -289,6 +436,6 @@ export function aiSdkCases(test, { approvals = true } = {}) {
     model.play([{ calls: [begin("Ship"), { name: "deploy" }] }]);
     const chat = turnChat(sdk, { model, plan, settings: { tools } });
     await chat.sendMessage({ text: "Go" });
-    expect([runs, partsOf(chat).at(-1).output]).toEqual([0, expect.stringMatching(/^Not run\. /)]);
+    expect([runs, partsOf(chat).at(-1).errorText]).toEqual([0, expect.stringMatching(/^Not run\. /)]);
   });
 }

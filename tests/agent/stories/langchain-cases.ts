@@ -1,7 +1,7 @@
 // What is particular to LangChain: checkpoints, interrupts and other middleware. The test gives `langchain`.
 
 import { memoryStore } from "../../servers/embedded/memory-store.js";
-import { ASK, add, begin, expect, gate, outline, results, told } from "../fixtures.js";
+import { ASK, add, begin, expect, gate, idOf, outline, results, told } from "../fixtures.js";
 
 const DONE = { text: "Done." };
 const THREAD = { configurable: { thread_id: "chat" } };
@@ -9,15 +9,15 @@ const THREAD = { configurable: { thread_id: "chat" } };
 const ask = (content: string) => ({ messages: [{ role: "user", content }] });
 
 function agentOf(
-  { lc, chatplan, chatModel, deployTool, MemorySaver },
+  { lc, chatplan, chatModel, ownTool, MemorySaver },
   { model, plans, others = [], deploy = () => "Deployed." },
 ) {
   return lc.createAgent({
     model: chatModel(model),
     systemPrompt: "You are a travel agent.",
-    tools: [deployTool(deploy)],
+    tools: [ownTool("deploy", deploy)],
     checkpointer: new MemorySaver(),
-    middleware: [...others, chatplan.planMiddleware(plans, { guard: ["deploy"] })],
+    middleware: [...others, chatplan.planMiddleware(plans)],
   });
 }
 
@@ -25,7 +25,7 @@ export function langchainCases(test) {
   test("the example's routes answer and delete for a thread's owner alone", async ({ langchain, model }) => {
     const authorize = (_request, threadId) => (threadId === "mine" ? ["user"] : []);
     const plans = langchain.createPlanServer({ store: memoryStore(), authorize });
-    const routes = langchain.threadRoutes(langchain.chatModel(model), langchain.deployTool(String), plans);
+    const routes = langchain.threadRoutes(langchain.chatModel(model), [], plans);
     const request = () =>
       new Request("http://127.0.0.1/", { method: "POST", body: JSON.stringify(ask("Go")) });
     const groups = async () => (await plans.get("mine").snapshot()).groups;
@@ -97,7 +97,80 @@ export function langchainCases(test) {
       await agent.invoke(new langchain.Command({ resume }), THREAD);
       expect([outline(plan), runs, plan.status().activity]).toEqual([["Book: pending"], 1, "idle"]);
     });
+
+    test(`nobody is asked to approve (${interruptMode}) a call that the guard stops`, async ({
+      langchain,
+      model,
+      plans,
+      plan,
+    }) => {
+      let runs = 0;
+      const hold = () => plan.steer.hold(idOf(plan, "Ship")).then(() => ({ calls: [{ name: "deploy" }] }));
+      model.play([{ calls: [begin("Build", "Ship")] }, hold, ASK]);
+      const options = {
+        interruptOn: { deploy: true },
+        ...(interruptMode === "per_call" && { interruptMode }),
+      };
+      const others = [langchain.lc.humanInTheLoopMiddleware(options)];
+      const state = await agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` }).invoke(
+        ask("Go"),
+        THREAD,
+      );
+
+      const [response, result] = state.messages.slice(3);
+      expect([state.__interrupt__, runs]).toEqual([undefined, 0]);
+      expect([response.tool_calls[0].name, result.name, result.status]).toEqual([
+        "deploy",
+        "deploy",
+        "error",
+      ]);
+      expect(model.requests[2].messages[3].calls[0].name).toBe("deploy");
+      const shown = state.messages.filter((message) => !langchain.chatplan.isPlanMessage(message));
+      expect(shown.map(({ text }) => text)).toEqual(["Go", ASK.text]);
+    });
+
+    test(`a hold that comes while a call awaits approval (${interruptMode}) stops it`, async ({
+      langchain,
+      model,
+      plans,
+      plan,
+    }) => {
+      let runs = 0;
+      model.play([{ calls: [begin("Ship")] }, { calls: [{ name: "todo_list" }, { name: "deploy" }] }, ASK]);
+      const options = {
+        interruptOn: { deploy: true },
+        ...(interruptMode === "per_call" && { interruptMode }),
+      };
+      const others = [langchain.lc.humanInTheLoopMiddleware(options)];
+      const agent = agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` });
+      await agent.invoke(ask("Go"), THREAD);
+      await plan.steer.hold(idOf(plan, "Ship"));
+
+      const resume = interruptMode === "batch" ? { decisions: [{ type: "approve" }] } : { type: "approve" };
+      await agent.invoke(new langchain.Command({ resume }), THREAD);
+      expect([runs, results(model.requests[2]).at(-1)]).toEqual([0, expect.stringMatching(/^Not run\. /)]);
+    });
   }
+
+  test("a run that is slow in another middleware does not take its turn back from a newer one", async ({
+    langchain,
+    model,
+    plans,
+    plan,
+  }) => {
+    const slow = gate();
+    model.play([{ calls: [begin("Paris")] }, { calls: [begin("Rome")] }, ASK]);
+    const others = [
+      langchain.lc.createMiddleware({ name: "Slow", afterModel: () => slow.pause().then(() => undefined) }),
+    ];
+    const old = agentOf(langchain, { model, plans, others }).invoke(ask("Book Paris"), THREAD);
+    await slow.reached;
+    await expect.poll(() => plan.status().activity).toBe("waiting");
+    await agentOf(langchain, { model, plans }).invoke(ask("Book Rome"), THREAD);
+    slow.release();
+    await old;
+    expect([outline(plan), model.requests.length]).toEqual([["Rome: in_progress"], 3]);
+  });
 
   test("Stop during a tool leaves a thread that the next message can use", async ({
     langchain,
@@ -113,7 +186,7 @@ export function langchainCases(test) {
     await reached;
     stop.abort();
     await expect(answered).rejects.toThrow();
-    expect(plan.status().activity).toBe("idle");
+    await expect.poll(() => plan.status().activity).toBe("idle");
     release();
 
     await agent.invoke(ask("Forget that"), THREAD);

@@ -57,10 +57,12 @@ export function mishaps(test, { reusedIds = true } = {}) {
       plans,
       plan,
     }) => {
-      model.play([{ calls: [add("Kept")] }, { calls: [add("Whole"), write("Half", "Sent")], drop }]);
-      const chat = stack({ model, plans }, "chat");
+      let runs = 0;
+      const calls = [{ name: "deploy" }, add("Whole"), write("Half", "Sent")];
+      model.play([{ calls: [add("Kept")] }, { calls, drop }]);
+      const chat = stack({ model, plans, deploy: () => `${++runs}` }, "chat");
       await chat.send("Go");
-      expect(outline(plan)).toEqual(["Kept: pending"]);
+      expect([outline(plan), runs]).toEqual([["Kept: pending"], 0]);
       await expect.poll(() => plan.status().activity).toBe("idle");
       expect(model.requests).toHaveLength(2);
 
@@ -133,14 +135,24 @@ export function mishaps(test, { reusedIds = true } = {}) {
     expect(outline(plans.get("second"))).toEqual(["Oslo: pending"]);
   });
 
-  test("a guarded tool does not run when the plan cannot be asked", async ({ stack, model, plan }) => {
-    let runs = 0;
-    const down = { ...plan, mayWork: () => Promise.reject(new Error("The database is down.")) };
-    model.play([{ calls: [{ name: "deploy" }] }, ASK]);
-    await stack({ model, plans: { get: () => down }, deploy: () => `${++runs}` }, "chat").send("Go");
-    expect([runs, ...results(model.requests[1])]).toEqual([
-      0,
-      expect.stringContaining("The database is down."),
-    ]);
+  test("R10 a plan that cannot be asked stops guarded work, and its failure is told by a code", async ({
+    stack,
+    model,
+    plan,
+  }) => {
+    const ran: string[] = [];
+    const tools = { deploy: () => `${ran.push("deploy")}`, search: () => `${ran.push("search")}` };
+    const failure = new Error("no password for app_prod");
+    const down = {
+      ...plan,
+      turn: (command, request) =>
+        command === "apply" ? Promise.reject(failure) : plan.turn(command, request),
+    };
+    model.play([{ calls: [add("Book"), { name: "deploy" }, { name: "search" }] }, ASK]);
+    await stack({ model, plans: { get: () => down }, ...tools }, "chat").send("Go");
+
+    const failures = results(model.requests[1]).filter((text) => /^Not run\. .*\(unavailable\)/.test(text));
+    expect([ran, failures.length]).toEqual([["search"], 2]);
+    expect(JSON.stringify(model.requests)).not.toContain("app_prod");
   });
 }

@@ -9,6 +9,8 @@ export interface Setup extends TurnOptions {
   plans: { get(chatId: string): AgentPlan };
   /** The app's own tool, behind the guard. It takes no arguments. */
   deploy?: () => string;
+  /** Another, which the app leaves unguarded. */
+  search?: () => string;
 }
 
 /** Each method resolves when the answer has ended, however it did. */

@@ -3,6 +3,7 @@
 
 import { instructions } from "chatplan/tools";
 import {
+  ASK,
   advance,
   begin,
   expect,
@@ -57,8 +58,8 @@ export function stories(test) {
     await expect.poll(() => activity.at(-1)).toBe("idle");
     expect(activity).toContain("working");
     expect(model.requests[3].system).toContain(instructions());
-    expect(model.requests[3].tools.sort().join()).toBe(
-      "deploy,todo_add,todo_list,todo_remove,todo_update,todo_write",
+    expect(model.requests[3].tools).toEqual(
+      expect.arrayContaining(["deploy", "todo_add", "todo_list", "todo_remove", "todo_update", "todo_write"]),
     );
     expect(results(model.requests[3]).join()).toContain(idOf(plan, "Ship"));
     expect(results(model.requests[3]).join()).not.toContain('"hints"');
@@ -83,7 +84,8 @@ export function stories(test) {
     expect([outline(plan), work.runs]).toEqual([["Build: done", "Announce: done"], 0]);
     const [, update, deploy] = results(model.requests[2]);
     expect(update).toContain("Ship");
-    expect(deploy).toBe(`Not run. ${update}`);
+    expect(deploy).toMatch(/Not run\. The user removed .*Ship/);
+    expect(deploy).not.toContain(update);
   });
 
   for (const order of ["before", "after"]) {
@@ -111,7 +113,7 @@ export function stories(test) {
         0,
         4,
       ]);
-      expect(results(model.requests[3]).filter((text) => text.startsWith("Not run. "))).toHaveLength(2);
+      expect(results(model.requests[3]).filter((text) => text.includes("Not run. "))).toHaveLength(2);
 
       await plan.steer.approve(idOf(plan, "Ship"));
       model.play([
@@ -241,7 +243,7 @@ export function stories(test) {
       const { pause, reached } = gate();
       model.play([
         { calls: [begin("Build", "Ship")] },
-        () => ({ calls: [advance(plan, "Build", "Ship")], pause }),
+        () => pause().then(() => ({ calls: [advance(plan, "Build", "Ship")] })),
       ]);
       const chat = stack({ model, plans, reconcile }, "chat");
       const answered = chat.send("Release it");
@@ -281,18 +283,23 @@ export function stories(test) {
       return stack({ model, plans: { get: () => agent }, reconcile: false }, step).send(step);
     });
     await Promise.all([gates.Flights.reached, gates.Hotels.reached]);
-    expect(plan.snapshot().groups[0].todos).toMatchObject([
-      { status: "in_progress", agent: "Flights scout" },
-      { status: "in_progress", agent: "Hotels scout" },
-    ]);
+    await expect
+      .poll(() => plan.snapshot().groups[0].todos)
+      .toMatchObject([
+        { status: "in_progress", agent: "Flights scout" },
+        { status: "in_progress", agent: "Hotels scout" },
+      ]);
 
     gates.Flights.release();
     await working[0];
-    expect(plan.status().activity).toBe("working");
+    await expect.poll(() => plan.status().activity).toBe("working");
     gates.Hotels.release();
     await working[1];
     expect(outline(plan)).toEqual(["Flights: done", "Hotels: pending", "Feed the cat: pending"]);
     await expect.poll(() => plan.status().activity).toBe("idle");
-    expect((await plan.news()).text).toContain("Feed the cat");
+
+    model.play([ASK]);
+    await stack({ model, plans: { get: () => plan } }, "chat").send("How did it go");
+    expect(told(model.requests.at(-1)).join()).toContain("Feed the cat");
   });
 }

@@ -23,6 +23,11 @@ export const openai: Wire = {
     }
     const turns = messages.flatMap(turnOf);
     demandResults(turns);
+    // Mistral speaks this format too, and is stricter than OpenAI.
+    const followsResult = turns.some(
+      ({ role }, index) => role === "user" && turns[index - 1]?.role === "tool",
+    );
+    demand(!followsResult, "Unexpected role 'user' after role 'tool'");
     const system = messages.filter(({ role }) => role === "system" || role === "developer");
     return {
       model,

@@ -46,3 +46,17 @@ test("two agents work at once, each under its name, and leave links", async ({ d
   await demo.panel.getByText("decision.md").click();
   await expect(page.getByText("An app would open decision.md here.")).toBeVisible();
 });
+
+test("the tour goes on after the guard has asked which step its work is for", async ({ demo }) => {
+  await demo.suggest(LOGIN);
+  await demo.act("Deploy to production", "Ask me first");
+  await demo.button("Approve all").click();
+  await expect(demo.rows("current")).toHaveCount(1);
+  await demo.button("Stop").click();
+
+  await demo.setPace("Fast");
+  await demo.button("Continue").click();
+  await expect(demo.log).toContainText("I've stopped before “Deploy to production”");
+  await expect(demo.log).toContainText("Which step is this for?");
+  await expect(demo.log).not.toContainText("Deployed");
+});

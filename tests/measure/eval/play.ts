@@ -16,8 +16,10 @@ import {
   type Item,
   memoryStorage,
   type Plan,
+  type Plans,
   type Result,
   type Snapshot,
+  type TurnCall,
 } from "chatplan";
 import { planTools, planTransport, repairPlanCall } from "chatplan/ai-sdk";
 import { instructions } from "chatplan/tools";
@@ -72,11 +74,11 @@ export async function play(
   const transcript: Transcript = { conversation, calls: [], responses: 0, plan: plan.snapshot(), lines: [] };
   if (conversation.existing) await plan.call("todo_write", { groups: [conversation.existing] });
 
-  const watched = watch(plan, transcript, () => chat.stop());
+  const watched = watch(plans, plan, transcript, () => chat.stop());
   const agent = agentFor(transcript, model, limits);
   const inner = new DirectChatTransport({ agent, onError: String, redactToolErrors: false });
   const chat: Chat<InferAgentUIMessage<typeof agent>> = new Chat({
-    transport: planTransport(inner, { get: () => watched }, limits),
+    transport: planTransport(inner, { get: () => watched }, { ...limits, reconcile: true }),
     // The agent makes one step a request, so that `maxSteps` is exact. This goes on after `work`.
     sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithToolCalls,
   });
@@ -120,23 +122,36 @@ function agentFor(transcript: Transcript, model: LanguageModel, { maxTokens }: L
   });
 }
 
-/** Records the agent's calls, makes the user's edits between them, and stops an agent that is stuck. */
-function watch(plan: Plan, transcript: Transcript, stop: () => void): AgentPlan {
+/** Records the agent's calls, makes the user's edits between its responses, and stops an agent that is stuck. */
+function watch(plans: Plans, plan: Plan, transcript: Transcript, stop: () => void): AgentPlan {
   let refused = 0;
-  const heard = (result: Result) => {
-    if (hinted(result, "user_removed")) transcript.told ??= transcript.responses;
-    return result;
-  };
+
+  /** A turn gives only texts, so the whole results come from a copy of the plan. */
+  async function record(calls: readonly TurnCall[]): Promise<boolean> {
+    const copy = plans.get(crypto.randomUUID());
+    await plan.fork(copy.chatId);
+    let accepted = false;
+    for (const { name, args } of calls) {
+      const result = await copy.call(name, args);
+      if (hinted(result, "user_removed")) transcript.told ??= transcript.responses;
+      transcript.calls.push({ tool: name, args, response: transcript.responses, result });
+      refused = result.ok ? 0 : refused + 1;
+      accepted ||= result.ok;
+    }
+    return accepted;
+  }
+
   return {
     ...plan,
-    news: (options) => plan.news(options).then(heard),
-    async call(tool, args, options) {
-      const result = heard(await plan.call(tool, args, options));
-      transcript.calls.push({ tool, args, response: transcript.responses, result });
-      refused = result.ok ? 0 : refused + 1;
-      if (result.ok) await edit(plan, transcript);
-      else if (refused >= REFUSALS_IN_A_ROW) stop();
-      return result;
+    async turn(command, request) {
+      const accepted = request.calls?.length && (await record(request.calls));
+      const reply = await plan.turn(command, request);
+      const { removed } = transcript;
+      if (removed && reply.notes.some(({ text }) => text.includes(removed.id)))
+        transcript.told ??= transcript.responses;
+      if (refused >= REFUSALS_IN_A_ROW && request.calls?.length) stop();
+      else if (accepted) await edit(plan, transcript);
+      return reply;
     },
   };
 }

@@ -78,6 +78,7 @@ async function call(plan, request, path, query) {
   const key = request.headers.get("idempotency-key");
   const callId = key ? decodeURIComponent(key) : undefined;
   if (path.startsWith("/tools/")) return plan.call(decodeURIComponent(path.slice(7)), body, { callId });
+  if (path.startsWith("/turn/")) return plan.turn(path.slice(6), JSON.parse(body));
   if (path === "/news") return plan.news({ callId });
   return CALLS[`${request.method} ${path}`](plan, JSON.parse(body || "{}"), query);
 }

@@ -1,7 +1,9 @@
 // Leases, as two servers that share a store see them.
 
+import { once } from "node:events";
 import { mock } from "node:test";
 import { expect, test } from "@playwright/test";
+import { runTurn } from "../../../web/src/agent/turn/index.js";
 import { FRAME_FORMAT } from "../../../web/src/generated/formats.js";
 import { memoryLeases } from "../../../web/src/server/leases.js";
 import { helloFrame } from "../support/socket.js";
@@ -78,3 +80,47 @@ clockedTest("a chat holds 100 leases, and lapsed ones are removed", async () => 
   await agent.frames(report("idle"));
   expect(await store.leases.list("c")).toEqual([]);
 });
+
+clockedTest("working does not return after a delete", async () => {
+  const { agent, shown } = await twoServers();
+  agent.plan.agent("scout").setActivity("working");
+  await agent.server.delete("c");
+  pass(15_000);
+  expect(await shown()).toEqual(report("idle"));
+});
+
+clockedTest("two servers with a chat of the same id each renew their own lease", async () => {
+  const [first, second] = [await twoServers(), await twoServers()];
+  first.agent.plan.setActivity("working");
+  second.agent.plan.setActivity("idle");
+  await first.agent.settled();
+  pass(25_000);
+  expect(await first.shown()).toEqual(report("working", { ttl: 30_000 }));
+});
+
+for (const [ending, activity] of [
+  ["deletes the chat", "idle"],
+  ["has a newer turn wait", "waiting"],
+]) {
+  clockedTest(`a turn renews its lease until another server ${ending}`, async () => {
+    const { agent, page, shown } = await twoServers();
+    const asking = new EventTarget();
+    const turn = runTurn(agent.plan, { key: "m1" }, ({ signal }) => {
+      asking.dispatchEvent(new Event("asked"));
+      return once(signal, "abort").then(() => "");
+    });
+    await once(asking, "asked");
+    pass(25_000);
+    expect(await shown()).toEqual(report("working", { ttl: 30_000 }));
+
+    if (activity === "idle") {
+      await page.server.delete("c");
+    } else {
+      const newer = await page.plan.turn("begin", { key: "m2" });
+      await page.plan.turn("end", { turn: newer.turn, waiting: true });
+    }
+    pass(10_000);
+    await turn;
+    expect(await shown()).toMatchObject({ activity });
+  });
+}

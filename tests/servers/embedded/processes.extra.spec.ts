@@ -1,5 +1,6 @@
 // Two processes share one database, and requests alternate between them, as on a serverless host.
 
+import { runTurn } from "../../../web/src/agent/turn/index.js";
 import { Chat, numbered, titles } from "../support/chat.js";
 import { test as base } from "../support/device.js";
 import { expect, onServers } from "../support/fixtures.js";
@@ -27,6 +28,24 @@ onServers(["better-sqlite3", "node-sqlite", "pg", "postgres", "go-postgres"], ()
     const results = await Promise.all(steps.map((title, index) => add(chats[index % 2], title)));
     expect(results.filter(({ ok }) => !ok)).toEqual([]);
     for (const each of chats) expect(titles(await each.snapshot()).sort()).toEqual(steps.toSorted());
+  });
+
+  test("an edit's turn in one ends the old turn in the other", async ({ chat, twin }) => {
+    const ran: string[] = [];
+    const book = (city: string) => [
+      { name: "todo_add", args: { group: "Trip", title: city, status: "in_progress" } },
+      { name: "book", args: city },
+    ];
+    const options = { key: "ask", maxSteps: 2, tools: { book: (city) => `${ran.push(city)}` } };
+    let requests = 0;
+    await runTurn(chat.agent(), options, async (old) => {
+      requests++;
+      await runTurn(new Chat(twin, chat.id).agent(), { ...options, maxSteps: 1 }, ({ run }) =>
+        run(book("Rome")).then(String),
+      );
+      return String(await old.run(book("Paris")));
+    });
+    expect([ran, titles(await chat.snapshot()), requests]).toEqual([["Rome"], ["Rome"], 1]);
   });
 
   test("killing one loses nothing acknowledged, and a retry on the other adds nothing twice", async ({

@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { AgentPlan } from "chatplan";
 import { instructions, toolDefinitions } from "chatplan/tools";
-import { type RunTurnOptions, runTurn } from "chatplan/turn";
+import { type RunTurnOptions, runTurn, wasStopped } from "chatplan/turn";
 
 const system = instructions();
 const planTools: Anthropic.Tool[] = toolDefinitions().map(({ name, description, parameters }) => {
@@ -15,7 +15,7 @@ export interface Turn extends RunTurnOptions {
   plan: AgentPlan;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: Anthropic.MessageParam[];
-  /** Those of your own tools, which `guarded` and `tools` run. */
+  /** Those of your own tools, which `tools` runs. */
   definitions?: Anthropic.Tool[];
 }
 
@@ -40,6 +40,7 @@ export function answer({ client, model, plan, messages, definitions = [], ...tur
       type: "tool_result" as const,
       tool_use_id: id,
       content: texts[i],
+      is_error: wasStopped(texts[i]),
     }));
     if (content.length > 0) messages.push({ role: "assistant", content });
     if (results.length > 0) messages.push({ role: "user", content: results });

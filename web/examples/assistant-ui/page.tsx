@@ -24,7 +24,7 @@ export default function Chat({ account }: { account: string }) {
   const transport = planTransport(
     new AssistantChatTransport(),
     { get },
-    { reconcile: "turn", turnKey: ({ messages }) => messages.at(-2)?.id ?? "start" },
+    { turnKey: ({ messages }) => messages.at(-2)?.id ?? "start" },
   );
   const runtime: AssistantRuntime = useChatRuntime({ transport });
 

@@ -3,17 +3,17 @@ import type { AgentPlan } from "chatplan";
 import { type PlanMiddlewareOptions, planMiddleware } from "chatplan/langchain";
 import { createAgent, type DynamicStructuredTool } from "langchain";
 
-/** Each run names its chat with `configurable.thread_id`. */
+/** Each run names its chat with `configurable.thread_id`. A hold stops every tool but `search`, which only reads. */
 export function planningAgent(
   model: BaseChatModel,
-  deploy: DynamicStructuredTool,
+  tools: DynamicStructuredTool[],
   plans: { get(threadId: string): AgentPlan },
   options?: PlanMiddlewareOptions,
 ) {
   const agent = createAgent({
     model,
-    tools: [deploy],
-    middleware: [planMiddleware(plans, { guard: ["deploy"], ...options })],
+    tools,
+    middleware: [planMiddleware(plans, { unguarded: ["search"], ...options })],
   }).withConfig({ recursionLimit: 310 });
   return agent;
 }

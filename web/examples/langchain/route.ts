@@ -4,11 +4,11 @@ import type { DynamicStructuredTool } from "langchain";
 import { planningAgent } from "./agent.js";
 
 /** Each rejects with `denied`, before it does anything, unless `authorize` lets the caller edit that thread. */
-export function threadRoutes(model: BaseChatModel, deploy: DynamicStructuredTool, plans: PlanServer) {
+export function threadRoutes(model: BaseChatModel, tools: DynamicStructuredTool[], plans: PlanServer) {
   async function POST(request: Request, threadId: string): Promise<Response> {
     const plan = await plans.open(request, threadId);
     const { messages } = await request.json();
-    const agent = planningAgent(model, deploy, { get: () => plan });
+    const agent = planningAgent(model, tools, { get: () => plan });
     const answer = await agent.invoke({ messages }, { configurable: { thread_id: threadId } });
     return new Response(answer.messages.at(-1)?.text);
   }

@@ -2,7 +2,7 @@
 
 import type { AgentPlan } from "chatplan";
 import { instructions, toolDefinitions } from "chatplan/tools";
-import { type RunTurnOptions, runTurn } from "chatplan/turn";
+import { BRIDGE, type RunTurnOptions, runTurn } from "chatplan/turn";
 import type OpenAI from "openai";
 
 const system = { role: "system", content: instructions() } as const;
@@ -18,7 +18,7 @@ export interface Turn extends RunTurnOptions {
   plan: AgentPlan;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: OpenAI.ChatCompletionMessageParam[];
-  /** Those of your own tools, which `guarded` and `tools` run. */
+  /** Those of your own tools, which `tools` runs. */
   definitions?: OpenAI.ChatCompletionTool[];
 }
 
@@ -28,7 +28,7 @@ export function answer({ client, model, plan, messages, definitions = [], ...tur
   return runTurn(plan, turn, async ({ notes, signal, run }) => {
     for (const content of notes) messages.push({ role: "user", content });
     const stream = client.chat.completions.stream(
-      { model, tools, messages: [system, ...messages] },
+      { model, tools, messages: [system, ...bridged(messages)] },
       { signal },
     );
     const { content, tool_calls } = await stream.finalMessage();
@@ -42,5 +42,13 @@ export function answer({ client, model, plan, messages, definitions = [], ...tur
     for (const [i, { id }] of calls.entries())
       messages.push({ role: "tool", tool_call_id: id, content: `${texts[i]}` });
     return content ?? "";
+  });
+}
+
+/** Some providers, Mistral among them, refuse a user's message straight after a tool's result. */
+function bridged(messages: OpenAI.ChatCompletionMessageParam[]): OpenAI.ChatCompletionMessageParam[] {
+  return messages.flatMap((message, i): OpenAI.ChatCompletionMessageParam[] => {
+    const followsResult = message.role === "user" && messages[i - 1]?.role === "tool";
+    return followsResult ? [{ role: "assistant", content: BRIDGE }, message] : [message];
   });
 }

@@ -17,7 +17,7 @@ export interface Turn extends RunTurnOptions {
   plan: AgentPlan;
   /** Ends with the user's message. The answer is appended, a whole step at a time. */
   messages: Item[];
-  /** Those of your own tools, which `guarded` and `tools` run. */
+  /** Those of your own tools, which `tools` runs. */
   definitions?: OpenAI.Responses.Tool[];
 }
 

@@ -18,8 +18,9 @@ export interface App extends TurnOptions {
   model: LanguageModel;
   /** What `createPlanServer` gives. Its `authorize` says who owns a chat. */
   plans: PlanServer;
-  /** A hold stops these. */
+  /** A hold stops these, but for those in `unguarded`, which only read. */
   ownTools: ToolSet;
+  unguarded?: string[];
   db: {
     load(chatId: string): Promise<UIMessage[]>;
     save(chatId: string, messages: UIMessage[]): Promise<void>;
@@ -28,7 +29,7 @@ export interface App extends TurnOptions {
 }
 
 /** Each route begins with `plans.open`, so each is the chat's owner's alone. */
-export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
+export function chatRoutes({ model, plans, ownTools, unguarded, db, ...options }: App) {
   /** The answers that are being written. With several processes, keep them in Redis, as the template does. */
   const running = new Map<
     string,
@@ -47,7 +48,7 @@ export function chatRoutes({ model, plans, ownTools, db, ...options }: App) {
     await db.save(id, messages);
     const controller = new AbortController();
 
-    const tools = { ...planTools(plan), ...guardTools(plan, ownTools) };
+    const tools = { ...planTools(plan), ...guardTools(plan, ownTools, { unguarded }) };
     const answer = planTurn(plan, { ...options, messages, review, abortSignal: controller.signal }, (turn) =>
       streamText({ ...turn, model, instructions: instructions(), tools }),
     );

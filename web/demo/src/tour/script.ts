@@ -1,6 +1,7 @@
 // The tour keeps no state. It chooses each move from the conversation, and works as the instructions tell a
 // model to: one plan call a step, sent together with that step's work.
 
+import { wasStopped } from "chatplan/turn";
 import { asksForNothing, itemsAsked, stepAnswered, storyAsked } from "./ask.js";
 import { newsIn, reactionTo } from "./news.js";
 import { type Group, type Item, Picture, REPORT } from "./picture.js";
@@ -34,10 +35,10 @@ function chooseMove(situation: Situation): Move {
   return stale ? { say: [], calls: [READ] } : advance(situation, items);
 }
 
-/** A call failed, or the same calls gave the same results twice. */
+/** A call failed, other than by the user's decision, or the same calls gave the same results twice. */
 function obstacleIn(rounds: readonly Round[]): string | undefined {
   const last = rounds.at(-1)?.exchanges ?? [];
-  const failure = last.find(({ failed }) => failed);
+  const failure = last.find(({ failed, result }) => failed && !wasStopped(result));
   const stuck =
     last[0]?.tool !== READ.tool && JSON.stringify(last) === JSON.stringify(rounds.at(-2)?.exchanges);
   return (failure ?? (stuck ? last[0] : undefined))?.result;

@@ -9,7 +9,7 @@ import { useState } from "react";
 
 export function Chat({ account }: { account: string }) {
   const [plans] = useState(() => createPlans({ account }));
-  const [transport] = useState(() => planTransport(new DefaultChatTransport(), plans, { reconcile: "turn" }));
+  const [transport] = useState(() => planTransport(new DefaultChatTransport(), plans));
   const chat = useChat({ id: "my-chat", transport });
   const { id, messages, setMessages, sendMessage, status, stop, error } = chat;
   const deleteChat = () => plans.delete(id).then(() => setMessages([]));

@@ -12,8 +12,7 @@ import {
 import { from, fromEvent, lastValueFrom, type Subscriber, takeUntil, tap } from "rxjs";
 import { isPlanTool } from "../turn/calls.js";
 import { CONTINUE, type Note } from "../turn/notes.js";
-import type { Standing } from "../turn/past.js";
-import { PlanCalls } from "../turn/response.js";
+import type { Standing } from "../turn/standing.js";
 import type { Turn } from "../turn/turn.js";
 import { entriesOf, forBackend, forClient, noteEvents, openCalls, resultEvent } from "./messages.js";
 
@@ -22,7 +21,7 @@ interface AnswerSetup {
   input: RunAgentInput;
   next: AbstractAgent;
   client: Subscriber<BaseEvent>;
-  guard: readonly string[];
+  unguarded: readonly string[];
 }
 
 /** One answer as one run for the client, though the backend is run again after each step with a plan call. */
@@ -46,9 +45,9 @@ export class Answer {
 
   async play({ position, endsOnWords }: Standing): Promise<void> {
     const { turn, input } = this.#setup;
-    const { signal } = turn.run;
+    const { signal } = turn;
     const resuming = Boolean(input.resume?.length);
-    let notes: Note[] | undefined = resuming || signal.aborted ? [] : await turn.news(position);
+    let notes: Note[] | undefined = resuming ? [] : await turn.notes(position);
     if (endsOnWords && !resuming) notes.push(CONTINUE);
     let last: BaseEvent | undefined;
     while (notes) {
@@ -84,10 +83,10 @@ export class Answer {
     try {
       const events = next
         .run(request)
-        .pipe(transformChunks(false), takeUntil(fromEvent(turn.run.signal, "abort")));
+        .pipe(transformChunks(false), takeUntil(fromEvent(turn.signal, "abort")));
       await lastValueFrom(events.pipe(tap(pass)), { defaultValue: undefined });
     } catch (error) {
-      if (Object(error).name === "AbortError") turn.run.stop();
+      if (Object(error).name === "AbortError") turn.stop();
       throw error;
     } finally {
       // Notes count as told, so the client must keep them even if the request failed.
@@ -100,43 +99,41 @@ export class Answer {
   /** Answers the run's calls. Gives what to tell the model as it is asked again, unless the answer is over. */
   async #decide(last: BaseEvent | undefined, added: Message[]): Promise<Note[] | undefined> {
     const { turn } = this.#setup;
-    const { code, outcome } = Object(last);
-    if (code === "abort" || outcome?.type === "cancelled") turn.run.stop();
-    if (last?.type !== EventType.RUN_FINISHED || turn.run.signal.aborted) return undefined;
-    if (outcome?.type === "interrupt") return void (await turn.run.end("waiting"));
-
-    const entries = entriesOf(added);
-    const responses = entries.filter(({ role }) => role === "assistant");
+    const { outcome } = Object(last);
+    if (last?.type !== EventType.RUN_FINISHED || outcome?.type === "cancelled") turn.stop();
+    const responses = added.filter((message) => message.role === "assistant");
     turn.count(Math.max(1, responses.length));
-    this.#said = responses.findLast(({ text }) => text.trim())?.text ?? this.#said;
+    this.#said = responses.findLast(({ content }) => content?.trim())?.content ?? this.#said;
 
+    // However the run ended, the app may run the calls that it left open.
     const calls = openCalls(added);
-    if (calls.length === 0) {
-      // A backend that ends on the result of its own tool has reached its own cap.
-      const notes = entries.at(-1)?.role === "tool" ? [] : await turn.reconcile(this.#said);
-      return notes.length > 0 ? notes : undefined;
-    }
-    const left = await this.#answer(calls);
-    if (left > 0) return void turn.run.handOver("waiting");
-    return turn.stepsLeft > 0 && !turn.run.signal.aborted ? turn.news() : undefined;
+    const interrupts: { toolCallId?: string }[] = outcome?.type === "interrupt" ? outcome.interrupts : [];
+    const left = last ? await this.#answer(calls, interrupts) : 0;
+    if (turn.signal.aborted) return undefined;
+    if (outcome?.type === "interrupt") return void (await turn.end({ waiting: true }));
+    if (left > 0) return void turn.handOver(true);
+    if (calls.length > 0) return turn.stepsLeft > 0 ? turn.notes() : undefined;
+    // A backend that ends on the result of its own tool has reached its own cap.
+    const notes = entriesOf(added).at(-1)?.role === "tool" ? [] : await turn.finish(this.#said);
+    return notes.length > 0 ? [...notes, ...(await turn.notes())] : undefined;
   }
 
   /** Gives how many calls are left for the app to answer. */
-  async #answer(calls: ToolCall[]): Promise<number> {
-    const { turn, guard } = this.#setup;
-    const planCalls = new PlanCalls(turn.plan);
-    let left = calls.length;
-    const answer = (id: string, text: string | undefined) => {
-      if (text === undefined) return;
-      this.#emit(resultEvent(id, text));
+  async #answer(open: ToolCall[], interrupts: { toolCallId?: string }[]): Promise<number> {
+    const { turn, input, unguarded } = this.#setup;
+    const frontend = open.filter((call) => input.tools.some(({ name }) => name === call.function.name));
+    if (frontend.length === 0) return open.length;
+    const calls = frontend.map(({ id, function: { name, arguments: args } }) => ({
+      name,
+      args: args || {},
+      unguarded: unguarded.includes(name),
+      withheld: isPlanTool(name) && interrupts.some(({ toolCallId }) => toolCallId === id),
+    }));
+    let left = open.length;
+    for (const [index, { run, text }] of (await turn.apply(calls)).entries()) {
+      if (run || calls[index]?.withheld) continue;
+      this.#emit(resultEvent(frontend[index]?.id ?? "", text));
       left--;
-    };
-    for (const { id, function: call } of calls) {
-      if (!isPlanTool(call.name) || turn.run.signal.aborted) continue;
-      answer(id, await planCalls.apply({ name: call.name, args: call.arguments || {} }));
-    }
-    for (const { id, function: call } of calls) {
-      if (guard.includes(call.name) && !isPlanTool(call.name)) answer(id, await planCalls.refusal());
     }
     return left;
   }

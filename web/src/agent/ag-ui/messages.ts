@@ -2,19 +2,31 @@
 // The backend gets it as the user's, since many drop a developer's or move it into the system prompt.
 
 import { type BaseEvent, EventType, type Message, type ToolCall } from "@ag-ui/client";
-import { isPlanTool } from "../turn/calls.js";
-import { INTERRUPTED, idOfNote, kindOfNote, type Note } from "../turn/notes.js";
-import type { Entry } from "../turn/past.js";
+import { BRIDGE, INTERRUPTED } from "../../generated/tools.js";
+import { isPlanTool, wasQuestioned } from "../turn/calls.js";
+import { idOfNote, kindOfNote, type Note } from "../turn/notes.js";
+import type { Entry } from "../turn/standing.js";
 
-/** Whether a message is all the plan's: a note to the model, a response of plan calls only, or their result. */
+/**
+ * Whether a message is all the plan's: a note to the model, a response of plan calls only, or their result.
+ * A call that the plan stopped only to ask which step it is for counts as one of those.
+ */
 export function isPlanMessage(message: Message, conversation: readonly Message[]): boolean {
-  const isPlanCall = (call: ToolCall) => isPlanTool(call.function.name);
+  const isQuestioned = ({ id }: ToolCall) =>
+    conversation.some(
+      (other) => other.role === "tool" && other.toolCallId === id && wasQuestioned(other.content),
+    );
+  const isPlanCall = (call: ToolCall) => isPlanTool(call.function.name) || isQuestioned(call);
   if (message.role === "tool") {
     return conversation.flatMap(callsIn).some((call) => call.id === message.toolCallId && isPlanCall(call));
   }
   const calls = callsIn(message);
   return isNote(message) || (!message.content && calls.length > 0 && calls.every(isPlanCall));
 }
+
+const BRIDGE_ID = "bridge-before-";
+
+const isBridge = ({ id }: Message) => id.startsWith(BRIDGE_ID);
 
 const isNote = ({ id }: Message) => kindOfNote(id) !== undefined;
 
@@ -32,8 +44,7 @@ export function entriesOf(messages: readonly Message[]): Entry[] {
   return messages.flatMap((message) => {
     const role = isNote(message) ? "user" : message.role;
     if (role !== "user" && role !== "assistant" && role !== "tool") return [];
-    const text = typeof message.content === "string" ? message.content : "";
-    return [{ id: message.id, role, text, calls: callsIn(message).length > 0 }];
+    return [{ id: message.id, role, calls: callsIn(message).length > 0 }];
   });
 }
 
@@ -60,10 +71,12 @@ export function resultEvent(toolCallId: string, content: string): BaseEvent {
 export function forClient(event: BaseEvent): BaseEvent {
   const { messages, input } = event as { messages?: Message[]; input?: { messages?: Message[] } };
   if (event.type === EventType.MESSAGES_SNAPSHOT && messages) {
-    return { ...event, messages: messages.map((message) => withNoteAs("developer", message)) };
+    const kept = messages.filter((message) => !isBridge(message));
+    return { ...event, messages: kept.map((message) => withNoteAs("developer", message)) };
   }
   if (event.type === EventType.RUN_STARTED && input?.messages) {
-    return { ...event, input: { ...input, messages: input.messages.filter((message) => !isNote(message)) } };
+    const kept = input.messages.filter((message) => !isNote(message) && !isBridge(message));
+    return { ...event, input: { ...input, messages: kept } };
   }
   return event;
 }
@@ -75,7 +88,7 @@ export function forClient(event: BaseEvent): BaseEvent {
 export function forBackend(messages: readonly Message[], resuming: boolean): Message[] {
   const lastResponse = messages.findLast(({ role }) => role === "assistant");
   const open = new Set(openCalls(messages));
-  return messages.flatMap((message, index): Message[] => {
+  const mended = messages.flatMap((message, index): Message[] => {
     if (message.role === "reasoning") {
       const next = messages.slice(index).find(({ role }) => role !== "reasoning");
       return next?.role === "assistant" ? [message] : [];
@@ -86,6 +99,11 @@ export function forBackend(messages: readonly Message[], resuming: boolean): Mes
       .filter((call) => open.has(call))
       .map(({ id }) => ({ id: `${id}-result`, role: "tool" as const, toolCallId: id, content: INTERRUPTED }));
     return [{ ...message, toolCalls: message.toolCalls.map(withJsonArguments) }, ...results];
+  });
+  // Some providers refuse a user's message straight after a result.
+  return mended.flatMap((message, index): Message[] => {
+    if (message.role !== "user" || mended[index - 1]?.role !== "tool") return [message];
+    return [{ id: `${BRIDGE_ID}${message.id}`, role: "assistant", content: BRIDGE }, message];
   });
 }
 

@@ -2,7 +2,7 @@ import type { BaseEvent, MiddlewareFunction, RunAgentInput } from "@ag-ui/client
 import { Observable } from "rxjs";
 import { instructions, toolDefinitions } from "../tools.js";
 import { checkOptions, type PlanSource, planOf, type TurnOptions } from "../turn/options.js";
-import { standingOf } from "../turn/past.js";
+import { standingOf } from "../turn/standing.js";
 import { Turn } from "../turn/turn.js";
 import { Answer } from "./answer.js";
 import { entriesOf } from "./messages.js";
@@ -10,8 +10,8 @@ import { entriesOf } from "./messages.js";
 export interface PlanMiddlewareOptions extends TurnOptions {
   /** Holds what the agent lays out until the user approves it. A function is asked as each turn begins. */
   review?: boolean | ((input: RunAgentInput) => boolean | Promise<boolean>);
-  /** The names of the frontend tools that a hold stops. Such a call is answered before the app can run it. */
-  guard?: readonly string[];
+  /** The frontend tools that no hold stops. A call of any other that may not run is answered before the app sees it. */
+  unguarded?: readonly string[];
   /** A language tag, for the instructions and the tools. */
   locale?: string;
 }
@@ -22,7 +22,7 @@ export interface PlanMiddlewareOptions extends TurnOptions {
  * `plans` is one plan, or what `createPlans` gives, or anything else with a `get`.
  */
 export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions = {}): MiddlewareFunction {
-  const { review, guard = [], locale } = options;
+  const { review, unguarded = [], locale } = options;
   const checked = checkOptions(options);
   const tools = toolDefinitions({ locale });
   const context = { description: "Instructions", value: instructions({ locale }) };
@@ -32,18 +32,21 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
       const stop = new AbortController();
       async function play() {
         const standing = standingOf(entriesOf(input.messages));
-        const turn = new Turn(await planOf(plans, input.threadId), checked, stop.signal, standing.past);
+        const turn = new Turn(await planOf(plans, input.threadId), checked, stop.signal);
         try {
-          if (standing.ask && !input.resume?.length && !stop.signal.aborted) {
-            await turn.begin(standing.ask, {
+          if (standing.ask && !input.resume?.length) {
+            await turn.begin({
+              key: standing.ask,
               review: typeof review === "function" ? await review(input) : review,
             });
+          } else {
+            await turn.begin({ resume: true });
           }
           const own = input.tools.filter(({ name }) => !tools.some((tool) => tool.name === name));
           const extended = { ...input, tools: [...own, ...tools], context: [...input.context, context] };
-          await new Answer({ turn, input: extended, next, client, guard }).play(standing);
+          await new Answer({ turn, input: extended, next, client, unguarded }).play(standing);
         } finally {
-          await turn.run.end("idle");
+          await turn.end();
         }
       }
       play().then(

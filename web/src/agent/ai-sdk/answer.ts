@@ -14,7 +14,7 @@ export interface AnswerSetup<Message extends UIMessage> {
   /** Notes are kept as steering messages, and not as data parts. */
   steeringNotes: boolean;
   /** Asks the app for one request's stream. `again`: it is not the first for this answer. */
-  request(messages: Message[], again: boolean): Promise<ReadableStream<UIMessageChunk>>;
+  request(again: boolean): Promise<ReadableStream<UIMessageChunk>>;
   /** The request runs the plan's tools in a loop of its own, so where that ends, the app meant it to. */
   wholeTurn: boolean;
 }
@@ -33,7 +33,7 @@ export class Answer<Message extends UIMessage> {
 
   async *play(): Chunks {
     const { turn, transcript, steering } = this.#setup;
-    const { signal } = turn.run;
+    const { signal } = turn;
     await transcript.catchUp();
     if (signal.aborted) return;
     this.#held = this.#recorded(await this.#openingNotes());
@@ -52,15 +52,15 @@ export class Answer<Message extends UIMessage> {
   async #openingNotes(): Promise<UIMessageChunk[]> {
     const { turn, transcript } = this.#setup;
     if (!transcript.takesNotes) return [];
-    const news = await turn.news(transcript.position);
+    const news = await turn.notes(transcript.position);
     return this.#chunksOf(transcript.endsOnWords ? [...news, CONTINUE] : news);
   }
 
   async *#ask(reply: Reply): Chunks {
-    const { turn, transcript, request } = this.#setup;
+    const { turn, request } = this.#setup;
     const again = this.#requests++ > 0;
     try {
-      for await (const chunk of relay(turn, reply, await request(transcript.messages, again))) {
+      for await (const chunk of relay(turn, reply, await request(again))) {
         if (chunk.type === "start") yield* this.#recorded(this.#start(chunk, again));
         yield* this.#held.splice(0);
         if (chunk.type !== "start") yield* this.#recorded([chunk]);
@@ -85,13 +85,13 @@ export class Answer<Message extends UIMessage> {
     const { turn, steering, wholeTurn } = this.#setup;
     const { standing, calls } = reply;
     if (standing === "said") {
-      const notes = await turn.reconcile(this.#said);
-      if (notes.length > 0) return { notes };
+      const notes = await turn.finish(this.#said);
+      if (notes.length > 0) return { notes: [...notes, ...(await turn.notes())] };
     } else if ((standing === "results" || standing === "app") && turn.stepsLeft <= 0) {
-      await turn.run.end("idle");
+      await turn.end();
       return { last: interruption(steering, reply.finish) };
     } else if (standing === "results" && (!wholeTurn || calls.some(({ state }) => state === "relayed"))) {
-      return { notes: await turn.news() };
+      return { notes: await turn.notes() };
     }
     return { last: await conclude(turn, reply, this.#setup) };
   }

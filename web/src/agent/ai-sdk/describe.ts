@@ -2,8 +2,8 @@
 
 import type { Snapshot } from "../../model/types.js";
 import { language } from "../language.js";
-import { isPlanTool } from "../turn/calls.js";
-import { DATA, isAppendedNote, noteIn } from "./notes.js";
+import { isPlanTool, wasQuestioned } from "../turn/calls.js";
+import { addedKind, DATA, noteIn } from "./notes.js";
 import { isCall, type Part, toolOf } from "./parts.js";
 
 const LINES = {
@@ -22,6 +22,7 @@ const LINES = {
     news: "Hear of your edits",
     reminder: "Check what is left",
     continue: "Continue",
+    questioned: "Check which step this is for",
   },
   es: {
     todo_list: "Leer el plan",
@@ -38,14 +39,18 @@ const LINES = {
     news: "Recibir tus cambios",
     reminder: "Revisar lo que queda",
     continue: "Continuar",
+    questioned: "Comprobar para qué paso es",
   },
 };
 
-/** Whether a message's part is a call to one of the five tools, or something that an adapter told the model. */
+/**
+ * Whether a message's part is a call to one of the five tools, something that an adapter told the model, or a
+ * call that the plan stopped only to ask which step it is for.
+ */
 export function isPlanPart(part: { type: string }): boolean {
   const known = part as Part;
-  if (isCall(known)) return isPlanTool(toolOf(known));
-  return known.type === DATA || noteIn(known) !== undefined || isAppendedNote(known);
+  if (isCall(known)) return isPlanTool(toolOf(known)) || wasQuestioned(known.errorText);
+  return known.type === DATA || noteIn(known) !== undefined || addedKind(known) !== undefined;
 }
 
 /**
@@ -58,8 +63,9 @@ export function describePlanPart(
 ): string | undefined {
   const lines = LINES[language(locale)];
   const known = part as Part;
-  const kind = isAppendedNote(known) ? "news" : noteIn(known)?.kind;
+  const kind = addedKind(known) === "news" ? "news" : noteIn(known)?.kind;
   if (kind) return lines[kind];
+  if (isCall(known) && wasQuestioned(known.errorText)) return lines.questioned;
   if (!isCall(known) || !isPlanTool(toolOf(known))) return undefined;
 
   const tool = toolOf(known) as Extract<keyof typeof lines, `todo_${string}`>;

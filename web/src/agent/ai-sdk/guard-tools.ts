@@ -1,18 +1,29 @@
-import { asSchema, jsonSchema, type Tool, type ToolSet } from "ai";
+import type { Tool, ToolSet } from "ai";
+import { NOT_RUN } from "../../generated/tools.js";
 import type { AgentPlan } from "../../model/types.js";
 import { isPlanTool } from "../turn/calls.js";
-import { NOT_RUN, refusalOfWork } from "../turn/guard.js";
-import { StepCalls } from "./step-calls.js";
+import { type CallOptions, StepCalls, Stopped } from "./step-calls.js";
+import { startsCallsEarly } from "./version.js";
 
-type Execute = (input: unknown, options: { messages: object }) => unknown;
+type Execute = (input: unknown, options: CallOptions) => unknown;
+
+const UNBOUND = "guardTools needs the plan's calls to run beside it: use planTools(plan).";
+const TOO_EARLY =
+  "This version of ai runs a tool before its response is complete, so a hold could be passed. Update to 6.0.260 " +
+  "or 5.0.241, or use planTurn and pass on all that its prepareStep gives.";
 
 /**
- * Puts the plan in front of the app's tools, so that a hold stops real work. A call that may not run has a
- * string as its output, which starts `Not run. ` and says why. Put `planTools(plan)` beside them.
+ * Puts the plan in front of the app's tools, but for those named in `unguarded`, so that a hold stops real work.
+ * A call that may not run ends as an error, whose text starts `Not run. ` and says why. Put `planTools(plan)`
+ * beside them.
  */
-export function guardTools<Tools extends ToolSet>(plan: AgentPlan, tools: Tools): Tools {
+export function guardTools<Tools extends ToolSet>(
+  plan: AgentPlan,
+  tools: Tools,
+  { unguarded = [] }: { unguarded?: readonly string[] } = {},
+): Tools {
   const guarded = Object.entries(tools).map(([name, tool]) => {
-    return [name, isPlanTool(name) ? tool : guardTool(plan, name, tool as Tool)];
+    return [name, isPlanTool(name) || unguarded.includes(name) ? tool : guardTool(plan, name, tool as Tool)];
   });
   return Object.fromEntries(guarded);
 }
@@ -21,24 +32,31 @@ function guardTool(plan: AgentPlan, name: string, tool: Tool): object {
   const execute = tool.execute?.bind(tool) as Execute | undefined;
   if (!execute) throw new TypeError(`The tool "${name}" has no execute, so guardTools cannot stop it.`);
 
-  async function refusal(messages: object): Promise<string | undefined> {
-    const calls = StepCalls.of(messages);
-    if (calls.unbound)
-      throw new Error("guardTools needs the plan's calls to run beside it: use planTools(plan).");
-    return refusalOfWork(plan, await calls.applied());
+  async function guard(options: CallOptions): Promise<void> {
+    const calls = StepCalls.of(options.messages);
+    if (calls.unbound) throw new Stopped(NOT_RUN + UNBOUND);
+    if (calls.mayBeIncomplete && (await startsCallsEarly())) throw new Stopped(NOT_RUN + TOO_EARLY);
+    await calls.execute(plan, { name, args: undefined }, options);
   }
 
   // The SDK tells a tool that streams its output by what execute returns, before it has awaited anything.
   const streams = Object(tool.execute)[Symbol.toStringTag] === "AsyncGeneratorFunction";
   const streaming: Execute = async function* (input, options) {
-    const text = await refusal(options.messages);
-    if (text) yield text;
-    else yield* execute(input, options) as AsyncIterable<unknown>;
+    await guard(options);
+    yield* execute(input, options) as AsyncIterable<unknown>;
   };
   const plain: Execute = async (input, options) => {
-    return (await refusal(options.messages)) ?? lastOf(execute(input, options));
+    await guard(options);
+    return lastOf(execute(input, options));
   };
-  return { ...tool, ...takingRefusals(tool), execute: streams ? streaming : plain };
+  return {
+    ...tool,
+    execute: streams ? streaming : plain,
+    onInputAvailable(options: CallOptions) {
+      StepCalls.of(options.messages).announce(options.toolCallId, name, plan);
+      return tool.onInputAvailable?.(options as never);
+    },
+  };
 }
 
 async function lastOf(output: unknown): Promise<unknown> {
@@ -46,26 +64,4 @@ async function lastOf(output: unknown): Promise<unknown> {
   let last: unknown;
   for await (last of output as AsyncIterable<unknown>);
   return last;
-}
-
-const isRefusal = (output: unknown): output is string =>
-  typeof output === "string" && output.startsWith(NOT_RUN);
-
-/** What a tool says about its own output does not hold for a refusal. */
-function takingRefusals({ outputSchema, toModelOutput }: Tool): object {
-  const schema = outputSchema && asSchema(outputSchema);
-  return {
-    outputSchema:
-      schema &&
-      jsonSchema(() => schema.jsonSchema, {
-        validate: (value) => (!isRefusal(value) && schema.validate?.(value)) || { success: true, value },
-      }),
-    toModelOutput:
-      toModelOutput &&
-      ((result: Parameters<typeof toModelOutput>[0]) => {
-        // Version 5 passes the output itself.
-        const refusal = [result, Object(result).output].find(isRefusal);
-        return refusal ? { type: "text", value: refusal } : toModelOutput(result);
-      }),
-  };
 }

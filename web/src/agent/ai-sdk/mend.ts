@@ -2,9 +2,9 @@
 // in it. A message is mended the same way in every request, so no history is rewritten.
 
 import type { UIMessage } from "ai";
+import { INTERRUPTED } from "../../generated/tools.js";
 import { CallIds } from "../turn/call-ids.js";
 import { asObject, isPlanTool } from "../turn/calls.js";
-import { INTERRUPTED } from "../turn/notes.js";
 import { type CallPart, isCall, isSpoken, type Part, stepsOf, toolOf } from "./parts.js";
 
 interface Present {

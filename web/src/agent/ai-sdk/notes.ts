@@ -1,8 +1,9 @@
 // How a note is kept in an answer, and how it reaches the model from there.
 
 import type { UIMessage, UIMessageChunk } from "ai";
+import { BRIDGE } from "../../generated/tools.js";
 import { idOfNote, kindOfNote, type Note } from "../turn/notes.js";
-import type { Part } from "./parts.js";
+import { endingOf, type Part } from "./parts.js";
 
 /** Every version of the SDK, and every store of its messages, keeps a data part. */
 export const DATA = "data-chatplan";
@@ -22,9 +23,9 @@ export function noteIn(part: Part): Note | undefined {
   return typeof text === "string" ? { kind, text } : undefined;
 }
 
-/** Whether `placeNotes` added this to a user's message, which a route may then have stored. */
-export function isAppendedNote(part: Part): boolean {
-  return part.type === "text" && part.providerMetadata?.chatplan !== undefined;
+/** What kind of text this is, if it is one that was added for the model. A route may have stored it. */
+export function addedKind(part: Part): unknown {
+  return part.type === "text" ? part.providerMetadata?.chatplan?.kind : undefined;
 }
 
 /**
@@ -44,6 +45,22 @@ export function placeNotes<Message extends UIMessage>(messages: readonly Message
     placed.push(...splitAtNotes(message, parts));
   }
   return placed;
+}
+
+/** Leaves no note or message of the user's straight after a result, which some providers refuse. */
+export function withBridges<Message extends UIMessage>(messages: readonly Message[]): Message[] {
+  const bridge: Part = { type: "text", text: BRIDGE, providerMetadata: { chatplan: { kind: "bridge" } } };
+  return messages.map((message, index) => {
+    if (message.role !== "assistant") return message;
+    const parts: Part[] = [];
+    const addBridge = () => endingOf(parts) === "results" && parts.push({ type: "step-start" }, bridge);
+    for (const part of message.parts) {
+      if (part.type === "steering-message") addBridge();
+      parts.push(part);
+    }
+    if (messages[index + 1]?.role === "user") addBridge();
+    return { ...message, parts };
+  });
 }
 
 /** An app may write data parts of its own before the answer's first step. */

@@ -27,3 +27,12 @@ export function stepsOf(parts: readonly Part[]): Part[][] {
   }
   return steps;
 }
+
+/** What the model would last see of these parts of an answer, unless that is a message to it. */
+export function endingOf(parts: readonly Part[]): "words" | "results" | undefined {
+  const last = parts.findLastIndex(isSpoken);
+  if (last < 0 || parts.slice(last).some(({ type }) => type === "steering-message")) return undefined;
+  const step = stepsOf(parts.slice(0, last + 1)).at(-1) ?? [];
+  if (step.some((part) => isCall(part) && !part.providerExecuted)) return "results";
+  return step[0]?.type === "step-start" ? "words" : undefined;
+}

@@ -1,8 +1,8 @@
 import { jsonSchema, type Tool } from "ai";
 import type { AgentPlan } from "../../model/types.js";
 import { type ToolDefinition, toolDefinitions } from "../tools.js";
-import { asObject, isPlanTool, runCall } from "../turn/calls.js";
-import { StepCalls } from "./step-calls.js";
+import { asObject, isPlanTool } from "../turn/calls.js";
+import { type CallOptions, StepCalls } from "./step-calls.js";
 
 type PlanToolName = "todo_list" | "todo_add" | "todo_update" | "todo_remove" | "todo_write";
 
@@ -25,6 +25,11 @@ function planTool(
   { name, description, parameters }: ToolDefinition,
   plan?: AgentPlan,
 ): Tool<unknown, string> {
+  function announce({ toolCallId, messages }: CallOptions): void {
+    const calls = StepCalls.of(messages);
+    calls.announce(toolCallId, name, plan);
+    calls.unbound ||= !plan;
+  }
   const definition = {
     description,
     // Left unsaid, OpenAI's Responses API makes every optional argument required.
@@ -32,20 +37,17 @@ function planTool(
     inputSchema: jsonSchema<unknown>(parameters, {
       validate: (input) => ({ success: true, value: asObject(input) }),
     }),
-    onInputAvailable({ toolCallId, messages }: { toolCallId: string; messages: object }) {
-      const calls = StepCalls.of(messages);
-      calls.announce(toolCallId);
-      calls.unbound ||= !plan;
-    },
+    // A call that cannot be parsed gets only the first, and one that is not streamed may get only the second.
+    onInputStart: announce,
+    onInputAvailable: announce,
   };
   if (!plan) return { ...definition, outputSchema: jsonSchema<string>({ type: "string" }) };
   return {
     ...definition,
-    async execute(input, { toolCallId, messages }) {
+    execute(args, options) {
       // Some providers number each response's calls from zero. The position tells those from a retry.
-      const result = runCall(plan, name, input, `${messages.length}-${toolCallId}`);
-      StepCalls.of(messages).start(toolCallId, result);
-      return (await result).text;
+      const id = `${options.messages.length}-${options.toolCallId}`;
+      return StepCalls.of(options.messages).execute(plan, { name, args, id }, options);
     },
   };
 }

@@ -9,8 +9,8 @@ import type { AgentPlan } from "../../model/types.js";
 import { checkOptions, type TurnOptions } from "../turn/options.js";
 import { Turn } from "../turn/turn.js";
 import { Answer } from "./answer.js";
-import { LoopNews } from "./loop-news.js";
 import { repairPlanCall } from "./plan-tools.js";
+import { type Convert, type PrepareStep, Prompt } from "./prompt.js";
 import type { Chunks } from "./relay.js";
 import { Transcript } from "./transcript.js";
 import { hasSteering } from "./version.js";
@@ -18,12 +18,12 @@ import { hasSteering } from "./version.js";
 export interface PlanTurnOptions<Message extends UIMessage = UIMessage> extends TurnOptions {
   /** The whole conversation. A last message of the user's begins a turn, and one of the assistant's goes on. */
   messages: Message[];
-  /** Stop. Nothing else ends the turn early: it goes on when its reader goes away. */
+  /** Stop. The turn goes on when its reader goes away. */
   abortSignal?: AbortSignal;
   /** Holds what the agent lays out in this turn until the user approves it. */
   review?: boolean;
   /** In place of `convertToModelMessages`, to give it options or to prune. */
-  convert?: (messages: Message[]) => ModelMessage[] | Promise<ModelMessage[]>;
+  convert?: Convert<Message>;
   /** Gives the text that the page is shown when the plan or the callback fails. By default it says no more. */
   onError?: (error: unknown) => string;
 }
@@ -34,8 +34,8 @@ export interface TurnSettings {
   abortSignal: AbortSignal;
   /** What is left of `maxSteps`. */
   stopWhen: (loop: { steps: readonly unknown[] }) => boolean;
-  /** Adds the user's edits before each later step. */
-  prepareStep: LoopNews["prepareStep"];
+  /** Adds the user's edits before each later step. Pass on all that it gives. */
+  prepareStep: PrepareStep;
   /** It is `repairToolCall` under the name that every version knows. */
   experimental_repairToolCall: typeof repairPlanCall;
 }
@@ -54,15 +54,16 @@ export function planTurn<Message extends UIMessage = UIMessage>(
 ): ReadableStream<InferUIMessageChunk<Message>> {
   const { messages, abortSignal, onError = hideError } = options;
   const transcript = new Transcript({ messages, trigger: "submit-message" });
-  const turn = new Turn(plan, checkOptions(options), abortSignal, transcript.past);
+  const turn = new Turn(plan, checkOptions(options), abortSignal);
   async function* chunks(): Chunks {
     try {
       yield* play(turn, transcript, options, ask);
     } catch (error) {
-      await turn.run.end("idle");
-      if (!turn.run.signal.aborted) return yield { type: "error", errorText: onError(error) };
+      await turn.end();
+      if (!turn.signal.aborted) return yield { type: "error", errorText: onError(error) };
     }
-    if (turn.run.signal.aborted) yield { type: "abort" };
+    await turn.end();
+    if (turn.signal.aborted) yield { type: "abort" };
   }
   // The app's type of message does not know the notes' data part, which only `isPlanPart` needs to.
   return unattended(chunks()) as ReadableStream<InferUIMessageChunk<Message>>;
@@ -74,17 +75,16 @@ async function* play<Message extends UIMessage>(
   { review, convert = convertToModelMessages }: PlanTurnOptions<Message>,
   ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
 ): Chunks {
-  if (transcript.ask && !turn.run.signal.aborted) await turn.begin(transcript.ask.id, { review });
-  async function request(messages: Message[]) {
-    const news = new LoopNews(turn);
+  await turn.begin(transcript.ask ? { key: transcript.ask.id, review } : { resume: true });
+  const prompt = new Prompt(turn, transcript, convert);
+  async function request() {
     const streamed = await ask({
-      messages: await convert(messages),
-      abortSignal: turn.run.signal,
+      ...(await prompt.next()),
+      abortSignal: turn.signal,
       stopWhen: ({ steps }) => steps.length >= turn.stepsLeft,
-      prepareStep: news.prepareStep,
       experimental_repairToolCall: repairPlanCall,
     });
-    return news.keepIn("toUIMessageStream" in streamed ? streamed.toUIMessageStream() : streamed);
+    return prompt.keepNotesIn("toUIMessageStream" in streamed ? streamed.toUIMessageStream() : streamed);
   }
   const steering = await hasSteering();
   yield* new Answer({ turn, transcript, steering, steeringNotes: false, wholeTurn: true, request }).play();

@@ -67,6 +67,11 @@ export class Reply {
     return unread && this.steps <= 1 ? "results" : "app";
   }
 
+  /** The id by which the SDK knows a call of the present step. */
+  providersId(chatsId: string): string {
+    return [...this.#renamed].find(([, renamed]) => renamed === chatsId)?.[0] ?? chatsId;
+  }
+
   /** Yields the chunks to pass on, and takes note of them. */
   async *read(stream: ReadableStream<UIMessageChunk>, signal: AbortSignal) {
     for await (const received of chunksOf(stream, signal)) {

@@ -1,10 +1,8 @@
 import { generateId, readUIMessageStream, type UIMessage, type UIMessageChunk } from "ai";
 import { CallIds } from "../turn/call-ids.js";
-import { isPlanTool } from "../turn/calls.js";
-import type { Past } from "../turn/past.js";
 import { mend } from "./mend.js";
 import { noteIn, placeNotes } from "./notes.js";
-import { type CallPart, isCall, isSpoken, type Part, stepsOf, toolOf } from "./parts.js";
+import { type CallPart, endingOf, isCall, isSpoken } from "./parts.js";
 
 /** The messages as the chat will hold them once it has read the stream. An adapter cannot ask it. */
 export class Transcript<Message extends UIMessage> {
@@ -42,20 +40,31 @@ export class Transcript<Message extends UIMessage> {
     return !this.#answer && last?.role === "user" ? last : undefined;
   }
 
-  /** What to send. */
-  get messages(): Message[] {
-    const all = [...this.#before, ...(this.#answer ? [this.#answer] : []), ...this.#after];
-    return placeNotes(mend(all, { answer: this.#answer, ownIds: this.#ownIds }));
+  get #all(): Message[] {
+    return [...this.#before, ...(this.#answer ? [this.#answer] : []), ...this.#after];
   }
 
-  get past(): Past {
-    const parts = this.#answer?.parts ?? [];
-    return {
-      steps: stepsOf(parts).filter((step) => step.some(isSpoken)).length,
-      reminded: remindersIn(parts).length > 0,
-      reminders: [...this.#before, ...this.#after].flatMap((message) => remindersIn(message.parts)),
-      stopped: this.#before.some(wasCutShort),
-    };
+  /** What to send. */
+  get messages(): Message[] {
+    return placeNotes(mend(this.#all, { answer: this.#answer, ownIds: this.#ownIds }));
+  }
+
+  /** What to send of the answer, leaving out its first steps. */
+  since(steps: number): Message[] {
+    const answer = this.#answer;
+    if (!answer) return [];
+    const starts = answer.parts.flatMap(({ type }, index) => (type === "step-start" ? index : []));
+    const rest = { ...answer, parts: answer.parts.slice(starts[steps] ?? answer.parts.length) };
+    return placeNotes(mend([rest], { answer: rest, ownIds: this.#ownIds }));
+  }
+
+  /** How many steps the answer has. */
+  get steps(): number {
+    return this.#answer?.parts.filter(({ type }) => type === "step-start").length ?? 0;
+  }
+
+  get noteTexts(): Set<string> {
+    return new Set(this.#all.flatMap(({ parts }) => parts.flatMap((part) => noteIn(part)?.text ?? [])));
   }
 
   /** Names the last thing that the chat holds of the agent's side. */
@@ -77,12 +86,7 @@ export class Transcript<Message extends UIMessage> {
   /** Whether the request would end on what the model said, with no result or note after it. */
   get endsOnWords(): boolean {
     const parts = this.#answer?.parts ?? [];
-    const last = parts.findLastIndex(isSpoken);
-    const step = stepsOf(parts.slice(0, last + 1)).at(-1) ?? [];
-    const told = parts.slice(last).some((part) => part.type === "steering-message" || noteIn(part));
-    return (
-      step[0]?.type === "step-start" && !told && !step.some((part) => isCall(part) && !part.providerExecuted)
-    );
+    return endingOf(parts) === "words" && !parts.slice(parts.findLastIndex(isSpoken)).some(noteIn);
   }
 
   record(chunk: UIMessageChunk): void {
@@ -112,15 +116,4 @@ export class Transcript<Message extends UIMessage> {
     }
     this.#answer = answer;
   }
-}
-
-function remindersIn(parts: readonly Part[]): string[] {
-  return parts.map(noteIn).flatMap((note) => (note?.kind === "reminder" ? [note.text] : []));
-}
-
-/** An answer that ran its course has finished every part, and does not end on a call to the plan. */
-function wasCutShort({ parts }: UIMessage): boolean {
-  const last = parts.findLast(isSpoken);
-  const unfinished = parts.some((part) => /^(streaming|input-)/.test(Object(part).state));
-  return unfinished || (last !== undefined && isCall(last) && isPlanTool(toolOf(last)));
 }

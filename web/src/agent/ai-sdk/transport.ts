@@ -3,11 +3,11 @@ import type { AgentPlan } from "../../model/types.js";
 import { CallIds } from "../turn/call-ids.js";
 import { isPlanTool } from "../turn/calls.js";
 import { checkOptions, type TurnOptions } from "../turn/options.js";
-import type { Run } from "../turn/run.js";
 import { Turn } from "../turn/turn.js";
 import { Answer } from "./answer.js";
+import { withBridges } from "./notes.js";
 import { toolOf } from "./parts.js";
-import { type Chunks, conclude, interruption, outputOf, relay } from "./relay.js";
+import { type Chunks, conclude, interruption, outputsOf, relay } from "./relay.js";
 import { Reply } from "./reply.js";
 import { standIn } from "./stand-in.js";
 import { Transcript } from "./transcript.js";
@@ -16,8 +16,6 @@ import { hasSteering } from "./version.js";
 type Request<Message extends UIMessage> = Parameters<ChatTransport<Message>["sendMessages"]>[0];
 
 export interface PlanTransportOptions<Message extends UIMessage = UIMessage> extends TurnOptions {
-  /** Default `true`. `"turn"` is recommended. */
-  reconcile?: TurnOptions["reconcile"];
   /** Holds what the agent lays out until the user approves it. A function is asked as each turn begins. */
   review?: boolean | ((request: Request<Message>) => boolean | Promise<boolean>);
   /**
@@ -35,21 +33,21 @@ export interface PlanTransportOptions<Message extends UIMessage = UIMessage> ext
 export function planTransport<Message extends UIMessage = UIMessage>(
   inner: ChatTransport<Message>,
   plans: { get(chatId: string): AgentPlan | Promise<AgentPlan> },
-  { maxSteps, reconcile = true, ...beginning }: PlanTransportOptions<NoInfer<Message>> = {},
+  { maxSteps, reconcile, ...beginning }: PlanTransportOptions<NoInfer<Message>> = {},
 ): ChatTransport<Message> {
   const options = checkOptions({ maxSteps, reconcile });
   const wrapper: ChatTransport<Message> = {
     async sendMessages(request) {
       const transcript = new Transcript(request);
-      const turn = new Turn(await plans.get(request.chatId), options, request.abortSignal, transcript.past);
-      return streamOf(turn.run, send({ inner, request, transcript, turn, ...beginning }));
+      const turn = new Turn(await plans.get(request.chatId), options, request.abortSignal);
+      return streamOf(turn, send({ inner, request, transcript, turn, ...beginning }));
     },
 
     async reconnectToStream(request) {
       const stream = await inner.reconnectToStream(request);
       if (!stream) return null;
       const turn = new Turn(await plans.get(request.chatId), options, request.abortSignal);
-      return streamOf(turn.run, resume(turn, stream));
+      return streamOf(turn, resume(turn, stream));
     },
     resumeStreamIsReplay: inner.resumeStreamIsReplay,
     close: () => inner.close?.(),
@@ -67,7 +65,7 @@ interface Sending<Message extends UIMessage>
 
 async function* send<Message extends UIMessage>(sending: Sending<Message>): Chunks {
   const { inner, request, transcript, turn } = sending;
-  const { signal } = turn.run;
+  const { signal } = turn;
   const steering = await hasSteering();
   if (!signal.aborted) await begin(sending);
   yield* runApproved(sending);
@@ -77,32 +75,39 @@ async function* send<Message extends UIMessage>(sending: Sending<Message>): Chun
     steering,
     steeringNotes: steering,
     wholeTurn: false,
-    request: (messages, again) =>
+    request: (again) =>
       inner.sendMessages({
         ...request,
         ...(again && { trigger: "submit-message", messageId: transcript.answer?.id }),
-        messages,
+        messages: withBridges(transcript.messages),
         abortSignal: signal,
       }),
   }).play();
-  if (signal.aborted) yield* interruption(steering);
+  if (!signal.aborted) return;
+  await turn.end();
+  yield* interruption(steering);
 }
 
+/**
+ * A plan that cannot be reached does not silence the chat: its calls report the failure. But an answer is not
+ * replaced while the plan still holds its work, nor begun without the review that was asked for.
+ */
 async function begin<Message extends UIMessage>(sending: Sending<Message>): Promise<void> {
-  const { request, transcript, turn, review, turnKey } = sending;
-  if (!transcript.ask) return;
-  await turn.begin(turnKey?.(request) ?? transcript.ask.id, {
-    review: typeof review === "function" ? await review(request) : review,
-    fresh: !turnKey && request.trigger === "submit-message" && request.messageId === undefined,
+  const { request, transcript, turn, turnKey } = sending;
+  if (!transcript.ask) return turn.begin({ resume: true }).catch(() => turn.showWorking());
+  const review = typeof sending.review === "function" ? await sending.review(request) : sending.review;
+  const isNewMessage = !turnKey && request.trigger === "submit-message" && request.messageId === undefined;
+  await turn.begin({ key: turnKey?.(request) ?? transcript.ask.id, review }).catch((error) => {
+    if (review || !isNewMessage) throw error;
+    turn.showWorking();
   });
 }
 
 /** The route has only the definitions of the plan's tools, so it cannot run a call that the user approved. */
 async function* runApproved<Message extends UIMessage>({ transcript, turn }: Sending<Message>): Chunks {
-  for (const call of transcript.decided) {
-    const tool = toolOf(call);
-    if (!isPlanTool(tool) || !call.approval?.approved || turn.run.signal.aborted) continue;
-    const output = await outputOf(turn.plan, { id: call.toolCallId, tool, input: call.input });
+  const approved = transcript.decided.filter((call) => isPlanTool(toolOf(call)) && call.approval?.approved);
+  const calls = approved.map((call) => ({ id: call.toolCallId, tool: toolOf(call), input: call.input }));
+  for (const output of await outputsOf(turn, calls)) {
     transcript.record(output);
     yield output;
   }
@@ -110,14 +115,16 @@ async function* runApproved<Message extends UIMessage>({ transcript, turn }: Sen
 
 /** Answers the calls of a resumed stream. It cannot ask the model again: a resume brings no messages. */
 async function* resume(turn: Turn, stream: ReadableStream<UIMessageChunk>): Chunks {
+  // The turn may be that of another tab, which beginning one here would end.
+  turn.showWorking();
   const steering = await hasSteering();
   const reply = new Reply(new CallIds(), steering);
   yield* relay(turn, reply, stream);
-  if (!turn.run.signal.aborted) yield* await conclude(turn, reply, { steering });
+  if (!turn.signal.aborted) yield* await conclude(turn, reply, { steering });
 }
 
 /** Chunks are pulled, not pushed, because a stream that fails drops what it has queued. */
-function streamOf(run: Run, chunks: Chunks): ReadableStream<UIMessageChunk> {
+function streamOf(turn: Turn, chunks: Chunks): ReadableStream<UIMessageChunk> {
   let cancelled = false;
   return new ReadableStream(
     {
@@ -128,13 +135,13 @@ function streamOf(run: Run, chunks: Chunks): ReadableStream<UIMessageChunk> {
           if (next.done) controller.close();
           else controller.enqueue(next.value);
         } catch (error) {
-          await run.end("idle");
+          await turn.end();
           throw error;
         }
       },
       cancel() {
         cancelled = true;
-        run.abandon();
+        turn.stop();
       },
     },
     { highWaterMark: 0 },

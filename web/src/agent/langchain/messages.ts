@@ -1,14 +1,20 @@
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "langchain";
+import { BRIDGE, INTERRUPTED } from "../../generated/tools.js";
 import { CallIds } from "../turn/call-ids.js";
-import { asObject, isPlanTool } from "../turn/calls.js";
-import { INTERRUPTED, idOfNote, kindOfNote, type Note } from "../turn/notes.js";
-import type { Entry } from "../turn/past.js";
+import { asObject, isPlanTool, wasQuestioned } from "../turn/calls.js";
+import { idOfNote, kindOfNote, type Note } from "../turn/notes.js";
+import type { Entry } from "../turn/standing.js";
+import { questionedIn } from "./stopped.js";
 
-/** Whether a message is all the plan's: a note to the model, a response of plan calls only, or their result. */
+/**
+ * Whether a message is all the plan's: a note to the model, a response of plan calls only, or their result.
+ * A call that the plan stopped only to ask which step it is for counts as one of those.
+ */
 export function isPlanMessage(message: BaseMessage): boolean {
-  if (ToolMessage.isInstance(message)) return isPlanTool(message.name ?? "");
+  if (ToolMessage.isInstance(message)) return isPlanTool(message.name ?? "") || wasQuestioned(message.text);
   const calls = callsIn(message);
-  const onlyCalls = !message.text && calls.length > 0 && calls.every(({ name }) => isPlanTool(name));
+  const arePlanCalls = calls.every(({ id, name }) => isPlanTool(name) || questionedIn(message).includes(id));
+  const onlyCalls = !message.text && calls.length > 0 && arePlanCalls;
   return onlyCalls || kindOfNote(message.id) !== undefined;
 }
 
@@ -21,8 +27,22 @@ const ROLES: Record<string, Entry["role"]> = { human: "user", ai: "assistant", t
 export function entriesOf(messages: readonly BaseMessage[]): Entry[] {
   return messages.flatMap((message) => {
     const role = ROLES[message.type];
-    return role ? [{ id: message.id, role, text: message.text, calls: callsIn(message).length > 0 }] : [];
+    return role ? [{ id: message.id, role, calls: callsIn(message).length > 0 }] : [];
   });
+}
+
+const isAsk = (message: BaseMessage) => message.type === "human" && !kindOfNote(message.id);
+
+/** The user's last message says which turn answers it, since nothing else that a run's hooks share does. */
+export function turnOf(messages: readonly BaseMessage[]): string | undefined {
+  return Object(messages.findLast(isAsk)?.response_metadata).chatplanTurn;
+}
+
+/** Gives that message as it is to be replaced. The app's own copy may be in another run too. */
+export function withTurn(messages: readonly BaseMessage[], chatplanTurn: string | undefined): HumanMessage {
+  const { id, name, content = "", additional_kwargs, response_metadata } = messages.findLast(isAsk) ?? {};
+  const marked = { ...response_metadata, chatplanTurn };
+  return new HumanMessage({ id, name, content, additional_kwargs, response_metadata: marked });
 }
 
 export function messageOf(note: Note): HumanMessage {
@@ -83,12 +103,13 @@ function isJson(text: string): boolean {
 
 /**
  * Makes a conversation one that any provider takes, in the same way each time: every call has a result, no
- * response ends in thinking, and the calls of earlier turns have ids that suit another provider.
+ * response ends in thinking, no user's message comes straight after a result, and the calls of earlier turns
+ * have ids that suit another provider.
  */
 export function mend(messages: readonly BaseMessage[]): BaseMessage[] {
   const ids = new CallIds();
-  const asked = messages.findLastIndex((message) => message.type === "human" && !kindOfNote(message.id));
-  return messages.flatMap((message, index) => {
+  const asked = messages.findLastIndex(isAsk);
+  const mended = messages.flatMap((message, index) => {
     if (ToolMessage.isInstance(message)) return [];
     if (!AIMessage.isInstance(message)) return [message];
     if (callsIn(message).length === 0) return withoutLastThinking(message);
@@ -110,6 +131,10 @@ export function mend(messages: readonly BaseMessage[]): BaseMessage[] {
     // A provider's own blocks and fields would still hold the old ids.
     const response = renamed ? new AIMessage({ content: message.text, tool_calls: calls }) : message;
     return [response, ...answered.map(({ result }) => result)];
+  });
+  return mended.flatMap((message, index) => {
+    const followsResult = message.type === "human" && mended[index - 1]?.type === "tool";
+    return followsResult ? [new AIMessage(BRIDGE), message] : [message];
   });
 }
 

@@ -9,13 +9,13 @@ import {
   tool,
 } from "langchain";
 import { instructions, toolDefinitions } from "../tools.js";
-import { isPlanTool } from "../turn/calls.js";
 import { CONTINUE } from "../turn/notes.js";
 import { checkOptions, type PlanSource, planOf, type TurnOptions } from "../turn/options.js";
-import { standingOf } from "../turn/past.js";
-import { Turn } from "../turn/turn.js";
-import { callsIn, entriesOf, keepRawArguments, mend, messageOf, wasCut } from "./messages.js";
+import { standingOf } from "../turn/standing.js";
+import { type Beginning, Turn } from "../turn/turn.js";
+import { entriesOf, keepRawArguments, mend, messageOf, turnOf, wasCut, withTurn } from "./messages.js";
 import { Session } from "./session.js";
+import { realName, restoreCalls } from "./stopped.js";
 
 /** What the middleware reads of LangChain's runtime. */
 interface Runtime {
@@ -26,8 +26,8 @@ interface Runtime {
 export interface PlanMiddlewareOptions extends TurnOptions {
   /** Holds what the agent lays out until the user approves it. A function is asked as each turn begins. */
   review?: boolean | ((runtime: Runtime) => boolean | Promise<boolean>);
-  /** The names of the app's tools that a hold stops. */
-  guard?: readonly string[];
+  /** The app's tools that no hold stops, such as those that only read. */
+  unguarded?: readonly string[];
   /** A language tag, for the instructions and the tools. */
   locale?: string;
 }
@@ -37,30 +37,42 @@ export interface PlanMiddlewareOptions extends TurnOptions {
  * tools and the instructions. `plans` is one plan, or what `createPlans` gives, or anything else with a `get`.
  */
 export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions = {}): AgentMiddleware {
-  const { review, guard = [], locale } = options;
+  const { review, unguarded = [], locale } = options;
   const checked = checkOptions(options);
-  /** By thread, while a graph runs. */
+  /** By turn, while its graph runs. */
   const sessions = new Map<string | undefined, Promise<Session>>();
 
-  function open(messages: BaseMessage[], thread: string | undefined): Promise<Session> {
-    const forget = () => void (sessions.get(thread) === opened && sessions.delete(thread));
-    const { past } = standingOf(entriesOf(messages));
-    const opened = planOf(plans, thread).then(
-      (plan) => new Session(new Turn(plan, checked, undefined, past), forget),
-    );
-    opened.catch(forget);
-    sessions.set(thread, opened);
-    return opened;
+  async function open({ configurable }: Runtime, beginning: Beginning, onOver: () => void): Promise<Session> {
+    const turn = new Turn(await planOf(plans, configurable?.thread_id), checked);
+    await turn.begin(beginning);
+    return new Session(turn, unguarded, onOver);
+  }
+
+  async function begin(key: string, runtime: Runtime): Promise<Session> {
+    const beginning = { key, review: typeof review === "function" ? await review(runtime) : review };
+    const session: Session = await open(runtime, beginning, () => sessions.delete(session.turn.id));
+    sessions.set(session.turn.id, Promise.resolve(session));
+    return session;
+  }
+
+  /** An answer that was begun without this middleware names no turn, and goes by its thread. */
+  function sessionOf(messages: BaseMessage[], runtime: Runtime): Promise<Session> {
+    const turn = turnOf(messages);
+    const key = turn ?? runtime.configurable?.thread_id;
+    const forget = () => void (sessions.get(key) === session && sessions.delete(key));
+    const session = sessions.get(key) ?? open(runtime, { resume: true, turn }, forget);
+    session.catch(forget);
+    sessions.set(key, session);
+    return session;
   }
 
   async function inSession<Value>(
     messages: BaseMessage[],
-    { configurable, signal }: Runtime,
+    runtime: Runtime,
     hook: (session: Session) => Promise<Value>,
   ): Promise<Value> {
-    const thread = configurable?.thread_id;
-    const session = await (sessions.get(thread) ?? open(messages, thread));
-    return session.during(signal, () => hook(session));
+    const session = await sessionOf(messages, runtime);
+    return session.during(runtime.signal, () => hook(session));
   }
 
   return createMiddleware({
@@ -74,20 +86,18 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
       canJumpTo: ["end"],
       async hook({ messages }, runtime) {
         const { ask, position, endsOnWords } = standingOf(entriesOf(messages));
-        const thread = runtime.configurable?.thread_id;
-        if (ask) (await sessions.get(thread))?.close();
-        return inSession(messages, runtime, async (session) => {
+        const session = await (ask ? begin(ask, runtime) : sessionOf(messages, runtime));
+        return session.during(runtime.signal, async () => {
           const { turn } = session;
           session.pending.clear();
-          if (ask)
-            await turn.begin(ask, { review: typeof review === "function" ? await review(runtime) : review });
-          if (turn.stepsLeft > 0) {
-            const news = await turn.news(position);
-            return { messages: (endsOnWords ? [...news, CONTINUE] : news).map(messageOf) };
+          const changed = [...restoreCalls(messages), ...(ask ? [withTurn(messages, turn.id)] : [])];
+          const mayAsk = turn.stepsLeft > 0;
+          const notes = mayAsk ? await turn.notes(position) : [];
+          if (mayAsk && !turn.signal.aborted) {
+            return { messages: [...changed, ...(endsOnWords ? [...notes, CONTINUE] : notes).map(messageOf)] };
           }
-          await turn.run.end("idle");
-          session.close();
-          return { jumpTo: "end" as const };
+          await turn.end();
+          return { messages: changed, jumpTo: "end" as const };
         });
       },
     },
@@ -100,15 +110,13 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
         // A structured response comes as another kind of value.
         if (!AIMessage.isInstance(response)) return response;
         keepRawArguments(response);
-        session.turn.count(1);
-        session.response = response;
-        session.pending = new Set(callsIn(response).map(({ id }) => id));
+        await session.receive(response, request.tools);
         return response;
       }),
 
     wrapToolCall: (request, handler) =>
       inSession(request.state.messages, request.runtime, async (session) => {
-        const result = await answerCall(session, guard, request, handler);
+        const result = await answerCall(session, request, handler);
         session.pending.delete(request.toolCall.id);
         return result;
       }),
@@ -119,10 +127,10 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
         inSession(messages, runtime, async (session) => {
           const { turn, response } = session;
           const said = response && messages.at(-1)?.id === response.id && !wasCut(response);
-          const notes = said ? await turn.reconcile(response.text) : [];
+          const notes = said ? await turn.finish(response.text) : [];
           // With no call to run, `tools` leads to the start of the loop. A jump to `model` would pass the app's limits by.
           if (notes.length > 0) return { messages: notes.map(messageOf), jumpTo: "tools" as const };
-          await turn.run.end("idle");
+          await turn.end();
           session.close();
           return undefined;
         }),
@@ -130,22 +138,16 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
   });
 }
 
-async function answerCall(
-  session: Session,
-  guard: readonly string[],
-  request: ToolCallRequest,
-  handler: ToolCallHandler,
-) {
-  const { id, name } = request.toolCall;
-  if (!isPlanTool(name) && !guard.includes(name)) return handler(request);
-  const { texts, calls } = await session.apply(request.state.messages);
-  if (isPlanTool(name)) {
-    // With no schema to hold the arguments to, since the engine has mended them.
-    const answering = tool(() => texts.get(id), { name, description: name, schema: { type: "object" } });
-    return handler({ ...request, tool: answering });
-  }
-  const content = await calls.refusal();
-  return content
-    ? new ToolMessage({ content, name, tool_call_id: id ?? "", status: "error" })
-    : handler(request);
+async function answerCall(session: Session, request: ToolCallRequest, handler: ToolCallHandler) {
+  const { toolCall, state } = request;
+  const name = realName(toolCall);
+  const { run, text, stopped } = await session.answer(state.messages, toolCall);
+  if (run) return handler(request);
+  if (stopped)
+    return new ToolMessage({ content: text, name, tool_call_id: toolCall.id ?? "", status: "error" });
+  // With no schema to hold the arguments to, since the engine has mended them.
+  return handler({
+    ...request,
+    tool: tool(() => text, { name, description: name, schema: { type: "object" } }),
+  });
 }

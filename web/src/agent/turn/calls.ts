@@ -1,20 +1,71 @@
-import type { AgentPlan, Result } from "../../model/types.js";
+import { captureArguments } from "../../engine/arguments.js";
+import { NOT_RUN, UNREACHABLE, WHICH_STEP } from "../../generated/tools.js";
+import { ChatplanError } from "../../model/error.js";
+import type { TurnAnswer, TurnCall, TurnRequest } from "../../model/turn.js";
+import type { AgentPlan } from "../../model/types.js";
 import { toolDefinitions } from "../tools.js";
 
 const NAMES = new Set(toolDefinitions().map(({ name }) => name));
+
+/** A call as the model sent it. `args` may be JSON text. */
+export interface ToolCall {
+  name: string;
+  args: unknown;
+}
+
+/** The same, with what the engine needs to know of it. */
+export interface Call extends ToolCall, Pick<TurnCall, "id" | "unguarded" | "withheld"> {}
+
+export type ApplyOptions = Pick<TurnRequest, "turn" | "more" | "preview">;
 
 export function isPlanTool(name: string): boolean {
   return NAMES.has(name);
 }
 
-/** Providers refuse a history in which a call's arguments are not an object. `runCall` undoes this. */
+/** Whether a call's result says that the plan kept it from running. */
+export function wasStopped(result: unknown): boolean {
+  return typeof result === "string" && result.startsWith(NOT_RUN);
+}
+
+/** Whether it says only that the model should think again, which is nothing for the user to see. */
+export function wasQuestioned(result: unknown): boolean {
+  return typeof result === "string" && result.startsWith(WHICH_STEP);
+}
+
+/** Providers refuse a history in which a call's arguments are not an object. `applyCalls` undoes this. */
 export function asObject(input: unknown): Record<string, unknown> {
   return isObject(input) ? input : { unparsed: input };
 }
 
-export function runCall(plan: AgentPlan, tool: string, input: unknown, callId?: string): Promise<Result> {
-  const args = isObject(input) && "unparsed" in input ? input.unparsed : input;
-  return plan.call(tool, args, { callId });
+/** Has the engine answer a response's calls. It never rejects: if the plan cannot be asked, no guarded work runs. */
+export async function applyCalls(
+  plan: AgentPlan,
+  calls: readonly Call[],
+  options: ApplyOptions,
+): Promise<{ answers: readonly TurnAnswer[]; ended: boolean }> {
+  try {
+    return await plan.turn("apply", { ...options, calls: calls.map(forEngine) });
+  } catch (error) {
+    const failure = failureOf(error);
+    const runsAnyway = ({ name, unguarded }: Call) => unguarded && !isPlanTool(name);
+    return {
+      answers: calls.map((call) => (runsAnyway(call) ? { run: true, text: "" } : failure)),
+      ended: false,
+    };
+  }
+}
+
+function forEngine({ name, args, id, unguarded, withheld }: Call): TurnCall {
+  if (!isPlanTool(name)) return { name: String(name), unguarded };
+  const asSent = isObject(args) && "unparsed" in args ? args.unparsed : args;
+  return { name, id, withheld, ...captureArguments(asSent) };
+}
+
+/** A failure's own words may name the app's systems, so the model gets its code alone. A limit's are ours. */
+function failureOf(error: unknown): TurnAnswer {
+  const { code, message } = error instanceof ChatplanError ? error : { code: "unavailable", message: "" };
+  const text = code === "limit" ? NOT_RUN + message : UNREACHABLE.replace("%s", code);
+  return { run: false, text, stopped: code };
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -1,6 +1,6 @@
-// A turn's policy, with no framework: when it begins, what the model is told, whether it is asked again, and
-// which of the app's calls may run. `runTurn` offers it to an app's own loop, and the adapters carry it out.
+// The engine's turn, with no framework. `runTurn` offers it to an app's own loop, and the adapters carry it out.
 
+export { BRIDGE } from "../../generated/tools.js";
+export { type ToolCall, wasStopped } from "./calls.js";
 export type { Reconcile, TurnOptions } from "./options.js";
-export type { ToolCall, Work } from "./response.js";
-export { type RunTurnOptions, runTurn, type Step } from "./run-turn.js";
+export { type RunTurnOptions, runTurn, type Step, type Work } from "./run-turn.js";

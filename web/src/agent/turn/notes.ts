@@ -10,9 +10,6 @@ export interface Note {
 /** For a request that would end on the model's own words, which providers refuse. */
 export const CONTINUE: Note = { kind: "continue", text: "Continue from where you stopped." };
 
-/** The result of a call that Stop or a dropped stream left with none, which providers refuse too. */
-export const INTERRUPTED = "This call was interrupted, and may or may not have taken effect.";
-
 /** Apps tell a note by this start of its id. */
 const PREFIX = "chatplan-";
 
@@ -25,13 +22,4 @@ export function kindOfNote(id: string | undefined): Note["kind"] | undefined {
   if (!id?.startsWith(PREFIX)) return undefined;
   const kind = id.slice(PREFIX.length).split("-")[0];
   return kind === "news" || kind === "continue" ? kind : "reminder";
-}
-
-/**
- * Whether the model's text asks the user something. A question anywhere outside code and URLs counts,
- * since options or a closing line often follow it, and talking over it is the worse mistake.
- */
-export function asksUser(text: string): boolean {
-  const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
-  return /[¿？؟]|\?(?![\p{L}\p{N}])/u.test(prose);
 }

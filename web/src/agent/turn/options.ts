@@ -1,3 +1,5 @@
+import { DEFAULT_MAX_STEPS } from "../../generated/limits.js";
+import type { TurnRequest } from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
 
 /**
@@ -15,12 +17,26 @@ export interface TurnOptions {
 }
 
 /** Fills in the defaults. Throws a `RangeError` for a value that makes no sense. */
-export function checkOptions({ maxSteps = 100, reconcile = "turn" }: TurnOptions): Required<TurnOptions> {
+export function checkOptions({
+  maxSteps = DEFAULT_MAX_STEPS,
+  reconcile = "turn",
+}: TurnOptions): Required<TurnOptions> {
   if (!(maxSteps >= 1)) throw new RangeError(`maxSteps must be 1 or more, not ${maxSteps}.`);
   if (typeof reconcile === "string" && reconcile !== "turn") {
     throw new RangeError(`reconcile must be true, false, "turn" or a function, not "${reconcile}".`);
   }
   return { maxSteps, reconcile };
+}
+
+/** The option `reconcile` in the engine's words, for a response that ended with `text`. */
+export async function scopeOf(
+  { reconcile }: Required<TurnOptions>,
+  plan: AgentPlan,
+  text: string,
+): Promise<TurnRequest["reconcile"]> {
+  const wanted = typeof reconcile === "function" ? await reconcile({ plan, text }) : reconcile;
+  if (wanted === "turn") return wanted;
+  return wanted ? "all" : "off";
 }
 
 /** One plan, or a way to find each chat's, such as what `createPlans` gives. */

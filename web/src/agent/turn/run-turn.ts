@@ -1,7 +1,11 @@
 import type { AgentPlan } from "../../model/types.js";
+import type { ToolCall } from "./calls.js";
+import type { Note } from "./notes.js";
 import { checkOptions, type TurnOptions } from "./options.js";
-import { answerCalls, type ToolCall, type Work } from "./response.js";
 import { Turn } from "./turn.js";
+
+/** The app's tools by name. Each gets the arguments as they were passed, and gives the text of its result. */
+export type Work = Record<string, (args: unknown) => string | Promise<string>>;
 
 export interface RunTurnOptions extends TurnOptions {
   /** The id of the user's message. The same id again rewinds the plan, for regenerate and edit. */
@@ -10,17 +14,18 @@ export interface RunTurnOptions extends TurnOptions {
   review?: boolean;
   /** Stop. */
   signal?: AbortSignal;
-  /** The app's tools that a hold stops. */
-  guarded?: Work;
-  /** Its other tools. */
+  /** The app's tools. A hold stops all but those that `unguarded` names. */
   tools?: Work;
+  unguarded?: readonly string[];
+  /** To sort the tools the other way round: a hold then stops these, and none of `tools`. */
+  guarded?: Work;
 }
 
 /** What one request to the model needs. */
 export interface Step {
   /** Add each to the conversation as a user's message before the request, and keep it there. */
   notes: string[];
-  /** Aborted by Stop, and by a newer turn on the same plan. */
+  /** Aborted by Stop, and when a newer turn, a rewind or a delete has ended this one. */
   signal: AbortSignal;
   /** Runs a whole response's calls, and gives their results in the same order. The model is then asked again. */
   run(calls: readonly ToolCall[]): Promise<string[]>;
@@ -36,25 +41,54 @@ export async function runTurn(
   ask: (step: Step) => Promise<string>,
 ): Promise<void> {
   const turn = new Turn(plan, checkOptions(options), options.signal);
-  const { signal } = turn.run;
+  const { signal } = turn;
   try {
-    if (signal.aborted) return;
-    await turn.begin(options.key, { review: options.review });
-    let notes = await turn.news();
-    // Notes count as told, so the app gets them even when Stop has come.
-    while (notes.length > 0 || !signal.aborted) {
+    await turn.begin({ key: options.key, review: options.review });
+    let reminders: Note[] = [];
+    for (;;) {
+      const notes = [...reminders, ...(await turn.notes())].map((note) => note.text);
+      // Notes count as told, so the app gets them even when Stop has come.
+      if (signal.aborted && notes.length === 0) return;
       let called = false;
-      const run: Step["run"] = (calls) => {
-        called ||= calls.length > 0;
-        return answerCalls(plan, calls, { ...options, signal });
+      const run: Step["run"] = async (calls) => {
+        if (calls.length === 0) return [];
+        const more = called;
+        called = true;
+        return runCalls(turn, calls, options, more);
       };
-      const text = await ask({ notes: notes.map((note) => note.text), signal, run });
+      const text = await ask({ notes, signal, run });
       turn.count(1);
-      if (signal.aborted || (called && turn.stepsLeft <= 0)) return;
-      notes = called ? await turn.news() : await turn.reconcile(text);
-      if (!called && notes.length === 0) return;
+      reminders = called ? [] : await turn.finish(text);
+      if (called ? turn.stepsLeft <= 0 : reminders.length === 0) return;
     }
   } finally {
-    await turn.run.end("idle");
+    await turn.end();
+  }
+}
+
+async function runCalls(
+  turn: Turn,
+  calls: readonly ToolCall[],
+  { tools = {}, guarded, unguarded = guarded ? Object.keys(tools) : [] }: RunTurnOptions,
+  more: boolean,
+): Promise<string[]> {
+  const known = new Map(Object.entries({ ...tools, ...guarded }));
+  const isUnguarded = (name: string) => unguarded.includes(name) && !Object.hasOwn(guarded ?? {}, name);
+  const answers = await turn.apply(
+    calls.map(({ name, args }) => ({ name, args, unguarded: isUnguarded(name) })),
+    { more },
+  );
+  const results = calls.map(({ name, args }, index) => {
+    return answers[index]?.run ? resultOf(known.get(name), name, args) : `${answers[index]?.text}`;
+  });
+  return Promise.all(results);
+}
+
+async function resultOf(tool: Work[string] | undefined, name: string, args: unknown): Promise<string> {
+  if (!tool) return `There is no tool named ${JSON.stringify(name)}. Use one of those that you were given.`;
+  try {
+    return await tool(args);
+  } catch (error) {
+    return String(error);
   }
 }

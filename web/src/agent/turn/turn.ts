@@ -1,90 +1,186 @@
-import type { AgentPlan, Brief } from "../../model/types.js";
-import { asksUser, type Note } from "./notes.js";
-import type { Reconcile, TurnOptions } from "./options.js";
-import { NO_PAST, type Past } from "./past.js";
-import { Run } from "./run.js";
+import { MAX_SAID, RENEW_MS } from "../../generated/limits.js";
+import { INTERRUPTED } from "../../generated/tools.js";
+import type { TurnAnswer, TurnCommand, TurnReply, TurnRequest } from "../../model/turn.js";
+import type { AgentPlan } from "../../model/types.js";
+import { Timer } from "../../timing/timer.js";
+import { type ApplyOptions, applyCalls, type Call } from "./calls.js";
+import type { Note } from "./notes.js";
+import { scopeOf, type TurnOptions } from "./options.js";
 
-/** One answer of an agent: what it is told, and whether it is asked again. An adapter carries this out. */
+/** How long a chat gets to answer one of the app's tools and send again before the activity changes. */
+const HANDOVER_MS = 300;
+
+const CUT_SHORT: TurnAnswer = { run: false, text: INTERRUPTED, stopped: "ended" };
+
+export type Beginning = Pick<TurnRequest, "key" | "review" | "resume" | "turn">;
+type Ending = Pick<TurnRequest, "paused" | "waiting">;
+
+/** By plan and not by adapter, since a component may make a new adapter on every render. */
+const running = new WeakMap<AgentPlan, Turn>();
+
+/** One stream's hold on the engine's turn. It sends the four commands, and decides nothing. */
 export class Turn {
   readonly plan: AgentPlan;
-  readonly run: Run;
   readonly #options: Required<TurnOptions>;
-  readonly #past: Past;
-  #steps: number;
-  #reminded: boolean;
+  readonly #abort = new AbortController();
+  readonly #renewal = new Timer();
+  /** The engine's name for the turn. There is none if it could not begin, or is another tab's. */
+  #id: string | undefined;
+  #beginning: Promise<unknown> | undefined;
+  #ending: Promise<void> | undefined;
+  #stopped = false;
+  #showsWorking = false;
+  /** The engine's count, which goes on here while the plan cannot be asked. */
+  #requestsLeft: number;
+  /** The requests since the last `count`, and the responses beyond those that the engine has yet to hear of. */
+  #requests = 0;
+  #extra = 0;
 
-  constructor(plan: AgentPlan, options: Required<TurnOptions>, stop?: AbortSignal, past = NO_PAST) {
+  constructor(plan: AgentPlan, options: Required<TurnOptions>, stop?: AbortSignal) {
     this.plan = plan;
-    this.run = new Run(plan, stop);
     this.#options = options;
-    this.#past = past;
-    // An answer that is continued past the cap starts afresh.
-    this.#steps = past.steps % options.maxSteps;
-    this.#reminded = past.reminded;
+    this.#requestsLeft = options.maxSteps;
+    if (stop?.aborted) this.stop();
+    else stop?.addEventListener("abort", () => this.stop(), { once: true });
   }
 
+  static runningOn(plan: AgentPlan): Turn | undefined {
+    return running.get(plan);
+  }
+
+  get id(): string | undefined {
+    return this.#id;
+  }
+
+  /** Aborted by Stop, and when a newer turn, a rewind or a delete is found to have ended this one. */
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  /** How many responses may follow those that `count` has been told of. */
   get stepsLeft(): number {
-    return this.#options.maxSteps - this.#steps;
+    return this.#requestsLeft + this.#requests;
+  }
+
+  async begin(beginning: Beginning): Promise<void> {
+    if (this.signal.aborted) return;
+    const begun = this.#begin(beginning);
+    this.#beginning = begun.catch(() => {});
+    await begun;
+  }
+
+  /** In place of `begin`, for a stream that shows as working but holds no turn. */
+  showWorking(): void {
+    if (this.signal.aborted) return;
+    this.#showsWorking = true;
+    this.plan.setActivity("working");
   }
 
   /**
-   * `key` is the id of the user's message. A plan that cannot be reached does not silence a chat whose
-   * message is known to be `fresh`: its calls report the failure. But an answer is not replaced while the
-   * plan still holds its work, nor begun without the review that was asked for.
-   */
-  async begin(key: string, { review = false, fresh = false } = {}): Promise<void> {
-    try {
-      const result = await this.plan.beginTurn(key, { review });
-      if (!result.ok) throw new Error(result.text);
-    } catch (error) {
-      if (review || !fresh) throw error;
-    }
-  }
-
-  /**
-   * What the user did that the model has not heard of. `after` names the last thing that the model said:
-   * asked again from there, as after a Stop that came first, the plan repeats itself. News that cannot be
+   * Comes before each request. `position` names the last thing that the model said. News that cannot be
    * fetched stays untold, and comes with the next result.
    */
-  async news(after?: string): Promise<Note[]> {
-    const callId = after === undefined ? undefined : `news-${after}`;
-    const result = await this.plan.news({ callId }).catch(() => undefined);
-    return result?.ok && result.text ? [{ kind: "news", text: result.text }] : [];
+  async notes(position?: string): Promise<Note[]> {
+    const reply = this.signal.aborted ? undefined : await this.#send("notes", { position });
+    if (reply?.ended) this.#lose();
+    this.#requestsLeft = reply?.stepsLeft ?? this.#requestsLeft - 1;
+    this.#requests++;
+    return [...(reply?.notes ?? [])];
   }
 
-  /** Takes note of the model's responses. */
-  count(steps: number): void {
-    this.#steps += steps;
+  /** Takes note of the responses that have come. An app's own loop can get several for one `notes`. */
+  count(responses: number): void {
+    const extra = Math.max(0, responses - this.#requests);
+    this.#extra += extra;
+    this.#requestsLeft -= extra;
+    this.#requests = 0;
+  }
+
+  /** Answers a response's calls, in their order. It never rejects. */
+  async apply(calls: readonly Call[], options?: ApplyOptions): Promise<TurnAnswer[]> {
+    if (this.#stopped) return calls.map(() => CUT_SHORT);
+    const { answers, ended } = await applyCalls(this.plan, calls, { ...options, turn: this.#id });
+    if (ended) this.#lose();
+    return answers.map((answer) => (answer.run && this.signal.aborted ? CUT_SHORT : answer));
   }
 
   /** The model ended with `text`. Gives the notes to ask it again with, or none, and then the turn is over. */
-  async reconcile(text: string): Promise<Note[]> {
-    const brief = await this.plan.brief().catch(() => undefined);
-    const asked = Boolean(brief?.open) && asksUser(text);
-    const scope = brief?.actionable && !asked && this.stepsLeft > 0 && (await this.#scope(text));
-    if (scope && !this.run.signal.aborted) {
-      // The news goes first, since it can bring an item of the user's into this turn.
-      const notes = [...(await this.news()), ...(await this.#reminder(scope, brief))];
-      if (notes.length > 0) return notes;
-    }
-    // A named agent's question goes to whoever gave it its step, and not to the user.
-    await this.run.end(asked && !("release" in this.plan) ? "waiting" : "idle");
+  async finish(text: string): Promise<Note[]> {
+    const reconcile = await scopeOf(this.#options, this.plan, text);
+    if (this.signal.aborted) return [];
+    const reply = await this.#send("end", { said: text.slice(-MAX_SAID), reconcile });
+    if (reply && !reply.ended) return [...reply.notes];
+    if (reply) this.#ending ??= Promise.resolve(this.#letGo());
+    await this.end();
     return [];
   }
 
-  /** After a Stop, open work is no sign that the user still wants it. Only taking it up again is. */
-  async #scope(text: string): Promise<Reconcile> {
-    const { reconcile } = this.#options;
-    const wanted = typeof reconcile === "function" ? await reconcile({ plan: this.plan, text }) : reconcile;
-    return wanted && (this.run.stopped || this.#past.stopped) ? "turn" : wanted;
+  /** Only the first ending counts. It never rejects. */
+  end(ending: Ending = {}): Promise<void> {
+    this.#ending ??= this.#end(ending);
+    return this.#ending;
   }
 
-  /** An answer gets one reminder, and a conversation is not told twice of the same plan. */
-  async #reminder(scope: true | "turn", whole: Brief): Promise<Note[]> {
-    if (this.#reminded) return [];
-    const brief = scope === "turn" ? await this.plan.brief({ turn: true }).catch(() => undefined) : whole;
-    if (!brief?.actionable || this.#past.reminders.includes(brief.text)) return [];
-    this.#reminded = true;
-    return [{ kind: "reminder", text: brief.text }];
+  /** Pauses without a flicker if the chat sends again at once, with the output of a tool of its own. */
+  handOver(waiting: boolean): void {
+    if (this.#ending) return;
+    this.#ending = Promise.resolve();
+    setTimeout(() => void this.#end({ paused: true, waiting }), HANDOVER_MS);
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#lose();
+  }
+
+  async #begin(beginning: Beginning): Promise<void> {
+    const maxSteps = Math.min(Math.ceil(this.#options.maxSteps), 2 ** 31);
+    const reply = await this.plan.turn("begin", { ...beginning, maxSteps });
+    this.#id = reply.turn ?? beginning.turn;
+    this.#requestsLeft = reply.stepsLeft;
+    if (reply.ended) return this.#lose();
+    this.#showsWorking = true;
+    // The older turn would find out at its next command. This spares it the rest of a request.
+    const older = running.get(this.plan);
+    running.set(this.plan, this);
+    if (older) older.#lose();
+    this.#renewLater();
+  }
+
+  /** An `apply` with no calls keeps the agent shown as working, and finds out if the turn has ended elsewhere. */
+  #renewLater(): void {
+    this.#renewal.set(RENEW_MS, async () => {
+      const { ended } = await applyCalls(this.plan, [], { turn: this.#id });
+      if (this.#ending) return;
+      if (ended) this.#lose();
+      else this.#renewLater();
+    });
+  }
+
+  #lose(): void {
+    void this.end();
+    this.#abort.abort();
+  }
+
+  async #end(ending: Ending): Promise<void> {
+    await this.#beginning;
+    const reply = await this.#send("end", ending);
+    this.#letGo();
+    // The engine has not ended the activity, so this must, unless a newer turn has taken it over.
+    if (!reply && this.#showsWorking && !running.has(this.plan))
+      this.plan.setActivity(ending.waiting ? "waiting" : "idle");
+  }
+
+  #letGo(): void {
+    this.#renewal.clear();
+    if (running.get(this.plan) === this) running.delete(this.plan);
+  }
+
+  /** Gives nothing if the plan cannot be asked. */
+  async #send(command: TurnCommand, request: TurnRequest): Promise<TurnReply | undefined> {
+    if (!this.#id) return undefined;
+    const extra = this.#extra;
+    this.#extra = 0;
+    return this.plan.turn(command, { ...request, turn: this.#id, extra }).catch(() => undefined);
   }
 }

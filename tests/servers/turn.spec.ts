@@ -1,0 +1,80 @@
+// The turn's four commands on every server, through remotePlan.
+
+import { runTurn } from "../../web/src/agent/turn/index.js";
+import { expect, onBothServers, onEveryServer, test } from "./support/fixtures.js";
+
+const args = JSON.stringify({ title: "Ship", todos: [{ title: "Test", status: "in_progress" }, "Deploy"] });
+const RESPONSE = [{ name: "deploy" }, { name: "todo_write", args }];
+
+onEveryServer(() => {
+  test("a whole turn, with its reminder, and a delete that ends the next", async ({ chat }) => {
+    const plan = chat.agent();
+    const heard: string[] = [];
+    const tools = { deploy: () => "Deployed." };
+    let responses = [RESPONSE, [], []];
+    await runTurn(plan, { key: "m1", tools }, async ({ notes, run }) => {
+      heard.push(...notes, ...(await run(responses.shift())));
+      return "Done.";
+    });
+    expect(heard).toEqual([
+      "Deployed.",
+      expect.stringContaining("Test"),
+      expect.stringContaining("Plan reminder"),
+    ]);
+
+    responses = [RESPONSE];
+    await runTurn(plan, { key: "m2", tools }, async ({ run }) => {
+      await chat.request("DELETE");
+      heard.splice(0, Infinity, ...(await run(responses.shift())));
+      return "";
+    });
+    expect([heard, await chat.outline()]).toEqual([Array(2).fill("Not run. This turn is over."), ""]);
+  });
+});
+
+onBothServers(() => {
+  test("the routes show the activity, and an ended turn leaves it alone", async ({ chat }) => {
+    const page = await chat.socket(["read"]);
+    const old = await chat.post("/turn/begin", { key: "m1" });
+    const { turn } = await chat.post("/turn/begin", { key: "m1" });
+    await chat.post("/turn/notes", { turn });
+    await chat.post("/turn/apply", { turn, calls: RESPONSE });
+    await chat.post("/turn/apply", { turn });
+    await chat.post("/turn/end", { turn, said: "Shall I go on?" });
+    for (const route of ["apply", "end"]) {
+      expect(await chat.post(`/turn/${route}`, { turn: old.turn })).toMatchObject({ ended: true });
+    }
+    await chat.post("/agents/scout/turn/begin", {});
+
+    expect(await page.hear("activity", 5)).toMatchObject([
+      ...Array(3).fill({ activity: "working" }),
+      { activity: "waiting" },
+      { activity: "working", waiting: true },
+    ]);
+  });
+
+  test("a retried response applies once", async ({ chat }) => {
+    const { turn } = await chat.post("/turn/begin", { key: "m1" });
+    const calls = [{ name: "todo_add", args: '{"title": "Test", "group": "Ship"}' }];
+    const apply = () => chat.post("/turn/apply", { turn, calls }, { "idempotency-key": "first" });
+    expect(await apply()).toEqual(await apply());
+    expect(await chat.outline()).toBe("Ship (pending)\n  [ ] Test");
+  });
+
+  test("a command that cannot be read is an error, and no leave to go on", async ({ chat }) => {
+    const post = (route: string, body: unknown, token?: string) =>
+      chat.request("POST", `/turn/${route}`, { body, token });
+    const replies = [
+      await post("begin", {}),
+      await post("apply", { calls: [{ name: "todo_list", args: {} }] }),
+      await post("end", { turn: "t.1", said: "x".repeat(2 ** 20) }),
+      await post("begin", { key: "m1" }, await chat.token(["user", "steer"])),
+    ];
+    expect(replies.map(({ status, json }) => [status, json.error.message])).toEqual([
+      [400, expect.stringContaining("key")],
+      [400, expect.stringContaining("calls[0].args")],
+      [413, expect.stringContaining("1 MiB")],
+      [403, expect.stringContaining("agent")],
+    ]);
+  });
+});
