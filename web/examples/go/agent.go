@@ -18,8 +18,8 @@ func (a *app) wakeAgent(ctx context.Context, chatID string) {
 	}
 }
 
-// takeTurn stands in for a model's loop, and ticks whatever the user has added. A real one gives the model
-// the news, tools.Instructions and tools.Definitions, and passes each tool call to Call.
+// takeTurn stands in for a model's loop, and ticks whatever the user has added. ../go-agents has two
+// real ones.
 func takeTurn(ctx context.Context, chat *host.Plan) error {
 	chat.SetActivity(host.Working)
 	defer chat.SetActivity(host.Idle)

@@ -1,43 +1,114 @@
-"""A Pydantic AI agent's turn on a plan that `chatplan serve` keeps. The tools come by MCP."""
+"""A Pydantic AI agent's turn on a plan. Copy it together with chatplan_client.py."""
 
-from collections import defaultdict
-from contextlib import AsyncExitStack
-from dataclasses import replace
+from collections.abc import Collection
 
-from httpx2 import AsyncClient
-from pydantic_ai import ModelRequest
-from pydantic_ai.capabilities import Hooks
-from pydantic_ai.mcp import MCPToolset
+from pydantic_ai import (
+    Agent,
+    AgentRunResult,
+    FunctionToolset,
+    ModelRequest,
+    ModelResponse,
+    RunContext,
+    TextPart,
+    Tool,
+    ToolCallPart,
+    ToolFailed,
+    ToolReturnPart,
+    UsageLimits,
+)
+from pydantic_ai.capabilities import AbstractCapability
+
+from chatplan_client import Turn, open_turn
+
+# Some providers refuse a user's message straight after a tool's result, so this goes between.
+BRIDGE = "(I have these results.)"
 
 
-async def run_turn(agent, url, token, message_id, prompt, *, guarded=(), review=False, **options):
+async def run_turn(
+    agent: Agent,
+    url: str,
+    token: str,
+    message_id: str,
+    prompt: str,
+    *,
+    unguarded: Collection[str] = (),
+    review: bool = False,
+    reconcile: str = "turn",
+    max_steps: int = 100,
+    **options,
+) -> AgentRunResult:
     """Runs `agent.run(prompt, **options)`. Run it again with the same `message_id` to regenerate.
 
-    `url` ends in /v1/chats/{chat}, or for a sub-agent in /v1/chats/{chat}/agents/{name}. `token` has the role
-    agent. `guarded` names the app's tools that a hold must stop. With `review`, new work waits for approval.
+    `token` has the role agent. A hold stops every tool but those in `unguarded`. With `review`, new work
+    waits for the user's approval. It raises `TurnEnded` if the turn is over before the model is.
     """
+    options.setdefault("usage_limits", UsageLimits(request_limit=None))  # max_steps is the limit.
+    async with open_turn(url, token, key=message_id, review=review, maxSteps=max_steps) as turn:
+        plan = Plan(turn, await turn.tools(), unguarded)
+        options["capabilities"] = [*options.get("capabilities", ()), plan]
+        while True:
+            result = await agent.run(prompt, **options)
+            notes = await turn.end(said=result.response.text or "", reconcile=reconcile)
+            if not notes:
+                return result
+            prompt = "\n\n".join(notes)
+            options["message_history"] = result.all_messages()
 
-    async def ask(route, **body):
-        return (await http.post(route, json=body)).raise_for_status().json()
 
-    async def call_plan(ctx, _call, name, args):
-        stops[ctx.run_step] += (result := await plan.client.call_tool_mcp(name, args)).meta["chatplan/stop"]
-        return result.content[0].text
+class Plan(AbstractCapability):
+    """Gives an agent the plan's tools, and puts the plan in front of its own."""
 
-    async def news(ctx, messages):
-        return [*messages, ModelRequest.user_text_prompt(text)] if (text := (await ask("news"))["text"]) else messages
+    def __init__(self, turn: Turn, texts: dict, unguarded: Collection[str]):
+        super().__init__()
+        self.turn = turn
+        self.instructions = texts["instructions"]
+        self.definitions = {tool["name"]: tool for tool in texts["tools"]}
+        self.unguarded = unguarded
+        self.answers: dict[str, dict] = {}
 
-    def plan_first(ctx, *, response, **_):
-        return replace(response, parts=sorted(response.parts, key=lambda p: getattr(p, "tool_name", "") in guarded))
+    def get_instructions(self):
+        return self.instructions
 
-    async def guard(ctx, *, call, args, handler, **_):
-        stop = call.tool_name in guarded and (stops[ctx.run_step] or (await ask("may-work")).get("error"))
-        return {"not_run": stop} if stop else await handler(args)
+    def get_toolset(self):
+        def answer(ctx: RunContext, **_) -> str:
+            return self.answers[ctx.tool_call_id]["text"]
 
-    plan = MCPToolset(f"{url}/mcp", auth=token, include_instructions=True, process_tool_call=call_plan)
-    stops, hooks = defaultdict(str), Hooks(process_history=news, after_model_request=plan_first, tool_execute=guard)
-    async with AsyncClient(base_url=url, headers={"Authorization": f"Bearer {token}"}) as http, AsyncExitStack() as end:
-        await ask("begin-review" if review else "begin-turn", key=message_id)
-        end.push_async_callback(http.post, "activity", json={"activity": "idle"})
-        with agent.parallel_tool_call_execution_mode("sequential"):
-            return await agent.run(prompt, toolsets=[plan], capabilities=[hooks], **options)
+        tools = [
+            Tool.from_schema(answer, name, tool["description"], tool["parameters"], takes_ctx=True)
+            for name, tool in self.definitions.items()
+        ]
+        return FunctionToolset(tools, strict=False)
+
+    async def process_history(self, ctx, messages):
+        """Adds the notes at the end, where they stay."""
+        notes = await self.turn.notes()
+        if not notes:
+            return messages
+        if any(isinstance(part, ToolReturnPart) for part in messages[-1].parts):
+            messages = [*messages, ModelResponse([TextPart(BRIDGE)])]
+        return [*messages, ModelRequest.user_text_prompt("\n\n".join(notes))]
+
+    async def after_model_request(self, ctx, *, request_context, response):
+        """Applies the whole response, before Pydantic AI runs its calls side by side."""
+        offered = {tool.name for tool in request_context.model_request_parameters.function_tools}
+        calls = [call for call in response.tool_calls if call.tool_name in offered]
+        if calls:
+            answers = await self.turn.apply([self.describe(call) for call in calls])
+            self.answers = {call.tool_call_id: answer for call, answer in zip(calls, answers)}
+        return response
+
+    async def before_tool_validate(self, ctx, *, call, tool_def, args):
+        """Stops a call before anybody is asked to approve it."""
+        if call.tool_call_id not in self.answers:  # It was approved, and is of an earlier run.
+            [self.answers[call.tool_call_id]] = await self.turn.apply([self.describe(call)], more=True)
+        answer = self.answers[call.tool_call_id]
+        if "stopped" in answer:
+            raise ToolFailed(answer["text"])
+        # The plan has read its own calls' arguments already, and mended them.
+        return args if answer["run"] else {}
+
+    def describe(self, call: ToolCallPart) -> dict:
+        if call.tool_name in self.definitions:
+            args = call.args if isinstance(call.args, str) else call.args_as_json_str()
+            return {"name": call.tool_name, "args": args}
+        return {"name": call.tool_name, "unguarded": call.tool_name in self.unguarded}

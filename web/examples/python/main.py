@@ -17,6 +17,7 @@ import uuid
 from httpx2 import AsyncClient
 from pydantic_ai import Agent
 
+from chatplan_client import TurnEnded
 from chatplan_turn import run_turn
 
 URL, TOKEN = os.environ["CHATPLAN_URL"], os.environ["CHATPLAN_TOKEN"]
@@ -34,19 +35,23 @@ async def delegate(tasks: list[str]) -> list[str]:
 
 
 async def help_with(name: str, task: str) -> str:
-    url, helper = f"{URL}/agents/{name}", Agent(os.environ["MODEL"], tools=[deploy])
-    try:
-        return (await run_turn(helper, url, TOKEN, name, task, guarded={"deploy"})).output
-    finally:
-        async with AsyncClient(headers={"Authorization": f"Bearer {TOKEN}"}) as http:
-            await http.post(f"{url}/release")
+    helper = Agent(os.environ["MODEL"], tools=[deploy])
+    result = await run_turn(helper, f"{URL}/agents/{name}", TOKEN, name, task, reconcile="off")
+    return result.output
 
 
 async def answer(message_id: str, line: str, history: list) -> list:
     lead = Agent(os.environ["MODEL"], tools=[deploy, delegate])
     prompt = line.removeprefix("/review ")
     result = await run_turn(
-        lead, URL, TOKEN, message_id, prompt, guarded={"deploy"}, review=prompt != line, message_history=history
+        lead,
+        URL,
+        TOKEN,
+        message_id,
+        prompt,
+        unguarded={"delegate"},  # Each helper's own tools are guarded.
+        review=line.startswith("/review "),
+        message_history=history,
     )
     print(result.output, flush=True)
     return result.all_messages()
@@ -65,10 +70,11 @@ def chat():
             asyncio.run(delete())
             history, turn = [], None
             continue
-        turn = turn if line == "/again" and turn else (str(uuid.uuid4()), line, history)
+        if line != "/again" or not turn:
+            turn = (str(uuid.uuid4()), line, history)
         try:
             history = asyncio.run(answer(*turn))
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, TurnEnded):
             print("[stopped]", flush=True)
 
 

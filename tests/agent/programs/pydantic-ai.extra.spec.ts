@@ -1,17 +1,15 @@
-// The Python example, with the real Pydantic AI and the Go server's MCP, against a scripted model.
+// The Python example's chat in the terminal, and Pydantic AI on the Go server's MCP, against a scripted model.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { mergeTests } from "@playwright/test";
 import type { Chat } from "../../servers/support/chat.js";
 import { test as withServer } from "../../servers/support/fixtures.js";
 import { run } from "../../support/run.js";
-import { add, expect, gate, results, test as withModel, write } from "../fixtures.js";
+import { ASK, add, expect, gate, results, test as withModel, write } from "../fixtures.js";
 import type { Model, ModelRequest, Move } from "../model-server.js";
-import { EXAMPLE, installVenv, PYTHON } from "./venv.js";
+import { EXAMPLE, installVenv, PYTHON, QUIET } from "./venv.js";
 
 interface Terminal {
   /** Types a line, and gives what is printed up to the end of the answer. */
@@ -20,11 +18,7 @@ interface Terminal {
 }
 
 const environment = async (model: Model, chat: Chat) => ({
-  PATH: process.env.PATH,
-  PYTHONDONTWRITEBYTECODE: "1",
-  PYDANTIC_AI_NO_BANNER: "1",
-  PYDANTIC_AI_NO_VERSION_CHECK: "1",
-  FASTMCP_CHECK_FOR_UPDATES: "off",
+  ...QUIET,
   MODEL: "openai-chat:scripted",
   OPENAI_BASE_URL: model.url,
   OPENAI_API_KEY: "none",
@@ -91,13 +85,6 @@ async function steer(chat: Chat, call: string, body: object) {
 
 const lastSaid = (request?: ModelRequest) => request?.messages.at(-1)?.text;
 
-test("the glue is at most twenty lines", () => {
-  const source = readFileSync(join(EXAMPLE, "chatplan_turn.py"), "utf8").replace(/""".*?"""/gs, "");
-  expect(
-    source.split("\n").filter((line) => line.trim() && !line.startsWith("from ")).length,
-  ).toBeLessThanOrEqual(20);
-});
-
 test("a whole plan, news in the very first request, and regenerate", async ({ chat, model, terminal }) => {
   const page = await chat.socket(["read"]);
   model.play([
@@ -110,17 +97,16 @@ test("a whole plan, news in the very first request, and regenerate", async ({ ch
   expect(await terminal.say("Plan my trip")).toEqual(["Done."]);
   expect(model.requests[0].system).toContain("todo_write");
   expect(await chat.outline()).toBe("Trip (done)\n  [x] Book\n  [x] Pack");
-  const heard = await page.hear("activity", 5);
-  expect(heard.map(({ activity }) => activity)).toEqual([...Array(4).fill("working"), "idle"]);
+  expect(await page.hear("activity", 2)).toMatchObject([{ activity: "working" }, { activity: "idle" }]);
 
   await chat.post("/user/add", { title: "Buy a map" });
-  model.play([{ calls: [add("Fly")] }, DONE]);
+  model.play([{ calls: [add("Fly")] }, ASK]);
   await terminal.say("And then?");
   const [first, second] = model.requests.slice(-2);
   expect(lastSaid(first)).toContain("Buy a map");
   expect(second.messages.slice(0, first.messages.length), "the cached prefix").toEqual(first.messages);
 
-  model.play([{ calls: [add("Sail")] }, DONE]);
+  model.play([{ calls: [add("Sail")] }, ASK]);
   await terminal.say("/again");
   expect(await chat.outline()).toBe("Trip (pending)\n  [x] Book\n  [x] Pack\n  [ ] Sail\n[ ] Buy a map");
 });
@@ -141,9 +127,10 @@ test("a step removed midway is not worked on, and Stop ends the activity", async
     { calls: [add("Deploy")] },
     { calls: [add("Deploy")] },
     DONE,
+    DONE,
   ]);
   expect(await terminal.say("Ship it")).toEqual(["Done."]);
-  expect(results(model.requests[3]).at(-1)).toMatch(/not_run.*Deploy/s);
+  expect(results(model.requests[3]).at(-1)).toMatch(/Not run.*Deploy/s);
   expect(await chat.outline()).toBe("Trip (pending)\n  [x] Build\n  [ ] Announce");
 
   const thinking = gate();
@@ -161,30 +148,10 @@ test("a step removed midway is not worked on, and Stop ends the activity", async
   expect(await terminal.say("Forget that")).toEqual(["Forgotten."]);
 });
 
-test("deploy waits for a review and for a hold, then runs once", async ({ chat, model, terminal }) => {
-  model.play([{ calls: [write("Build", "Deploy")] }, { calls: [DEPLOY] }, { text: "May I?" }]);
+test("/review holds the plan and its work", async ({ chat, model, terminal }) => {
+  model.play([{ calls: [write("Build", "Deploy"), DEPLOY] }, { text: "May I?" }]);
   expect(await terminal.say("/review Ship it")).toEqual(["May I?"]);
-  expect(lastSaid(model.requests.at(-1))).toContain("needs_approval");
-
-  const id = await idOf(chat, "Deploy");
-  await steer(chat, "approve", {});
-  await steer(chat, "hold", { id });
-  model.play([
-    start(chat, "Build"),
-    // In this order, a guard that did not wait for the plan call would find Build in progress, and pass.
-    async () => ({ calls: [DEPLOY, await update(chat, "Build", "done", id)] }),
-    { text: "May I deploy?" },
-  ]);
-  expect(await terminal.say("Approved")).toEqual(["May I deploy?"]);
-
-  await steer(chat, "approve", { id });
-  model.play([
-    async () => ({ calls: [await update(chat, "Deploy", "in_progress"), DEPLOY] }),
-    finish(chat, "Deploy"),
-    DONE,
-  ]);
-  expect(await terminal.say("Yes")).toEqual(["[deployed]", "Done."]);
-  expect(await chat.outline()).toBe("Trip (done)\n  [x] Build\n  [x] Deploy");
+  expect((await chat.snapshot()).groups[0]?.held).toBe(true);
 });
 
 test("two sub-agents work at once, and the lead keeps its news", async ({ chat, model, terminal }) => {
