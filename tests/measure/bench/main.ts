@@ -14,12 +14,14 @@ import { scale } from "./sections/scale.js";
 import { server } from "./sections/servers.js";
 import { size } from "./sections/size.js";
 import { stores } from "./sections/stores.js";
+import { turn } from "./sections/turn.js";
 import { warm } from "./sections/warm.js";
 import { soak, worker } from "./sections/worker.js";
 
 const SECTIONS = new Map(
   Object.entries({
     cost,
+    turn,
     change,
     growth,
     reopen,
