@@ -1,6 +1,7 @@
 import { EventType, type Message, type RunAgentInput } from "@ag-ui/client";
 import { CopilotKitCore } from "@copilotkit/core";
 import OpenAI from "openai";
+import { z } from "zod";
 import { planningAgent } from "../../../web/examples/ag-ui/agent.js";
 import type { Model } from "../model-server.js";
 import type { Controls, Setup, Stack } from "../stories/stack.js";
@@ -120,7 +121,12 @@ const plain: Stack = (setup, threadId) => {
 
 const copilotKit: Stack = (setup, threadId) => {
   const agent = agentFor(setup, threadId, false);
-  const tools = OWN.map((name) => ({ name, description: name, handler: async () => setup[name]() }));
+  const tools = OWN.map((name) => ({
+    name,
+    description: name,
+    parameters: z.object({}),
+    handler: async () => setup[name](),
+  }));
   const core = new CopilotKitCore({ agents__unsafe_dev_only: { default: agent }, tools });
   return controlsOf(
     agent,

@@ -124,6 +124,21 @@ export function agUiCases(test) {
     expect([shown.map(({ content }) => content), plan.status().activity]).toEqual([["Go"], "waiting"]);
   });
 
+  test("a run that breaks off leaves the app no frontend call to run", async ({ agUi, plan }) => {
+    const config = agUi.backend(async function* ({ threadId, runId }) {
+      yield { type: "RUN_STARTED", threadId, runId };
+      yield* [...called("a", { name: "deploy" }), ...called("b", add("Book"))];
+    });
+    const initialMessages = [{ id: "ask", role: "user", content: "Go" }];
+    const agent = new agUi.client.HttpAgent({ ...config, initialMessages }).use(
+      agUi.chatplan.planMiddleware(plan),
+    );
+    const tools = [{ name: "deploy", description: "Deploy", parameters: { type: "object" } }];
+    await agent.runAgent({ tools }).catch(() => {});
+    const result = agent.messages.find(({ toolCallId }) => toolCallId === "a");
+    expect([outline(plan), result?.content]).toEqual([[], expect.stringContaining("interrupted")]);
+  });
+
   test("a backend that stops at its own cap is not run again", async ({ agUi, plan }) => {
     const start = { name: "todo_add", args: { ...add("Book").args, status: "in_progress" } };
     const result = { type: "TOOL_CALL_RESULT", messageId: "found", toolCallId: "b", content: "Found." };

@@ -108,7 +108,7 @@ export class Answer {
     // However the run ended, the app may run the calls that it left open.
     const calls = openCalls(added);
     const interrupts: { toolCallId?: string }[] = outcome?.type === "interrupt" ? outcome.interrupts : [];
-    const left = last ? await this.#answer(calls, interrupts) : 0;
+    const left = await this.#answer(calls, interrupts);
     if (turn.signal.aborted) return undefined;
     if (outcome?.type === "interrupt") return void (await turn.end({ waiting: true }));
     if (left > 0) return void turn.handOver(true);
