@@ -73,6 +73,8 @@ test-extra: build worker
 	$(if $(GO_EXTRA),RAPID_SEED=1 go test -tags extra $(addprefix ./,$(GO_EXTRA)))
 	$(TSX) tests/servers/drivers/install.ts all
 	go build -trimpath -o .cache/bin/ ./host/internal/hosttest/embeddedapp
+	go -C web/examples/go-agents build -o $(CURDIR)/.cache/bin/go-stories ./internal/stories
+	$(TSX) tests/agent/programs/install.ts
 	$(BIN)/playwright test --project extra --project extra-servers
 
 lint: package $(LINTER)

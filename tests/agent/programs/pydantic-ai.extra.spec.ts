@@ -9,7 +9,7 @@ import { test as withServer } from "../../servers/support/fixtures.js";
 import { run } from "../../support/run.js";
 import { ASK, add, expect, gate, results, test as withModel, write } from "../fixtures.js";
 import type { Model, ModelRequest, Move } from "../model-server.js";
-import { EXAMPLE, installVenv, PYTHON, QUIET } from "./venv.js";
+import { EXAMPLE, PYTHON, QUIET } from "./venv.js";
 
 interface Terminal {
   /** Types a line, and gives what is printed up to the end of the answer. */
@@ -50,11 +50,6 @@ const test = mergeTests(withModel, withServer).extend<{ terminal: Terminal }>({
     child.kill();
     await closed;
   },
-});
-
-test.beforeAll(async () => {
-  test.setTimeout(300_000);
-  await installVenv();
 });
 
 const DEPLOY = { name: "deploy" };

@@ -10,13 +10,12 @@ import { createPlans, memoryStorage } from "chatplan";
 import { WebSocket } from "ws";
 import { Chat } from "../../servers/support/chat.js";
 import { test as withServer } from "../../servers/support/fixtures.js";
-import { run } from "../../support/run.js";
 import { ROOT } from "../../support/site.js";
 import { expect, test as withModel } from "../fixtures.js";
 import { stories } from "../stories/stories.js";
 import { turnStories } from "../stories/turn-stories.js";
 import { Program } from "./program.js";
-import { EXAMPLE, installVenv, PYTHON, QUIET } from "./venv.js";
+import { EXAMPLE, PYTHON, QUIET } from "./venv.js";
 
 // Node 20 has none, and a page that polls would make each story wait.
 globalThis.WebSocket ??= class extends WebSocket {
@@ -26,18 +25,13 @@ globalThis.WebSocket ??= class extends WebSocket {
   }
 };
 
-const GO_DRIVER = join(ROOT, ".cache/bin/go-stories");
+const startGo = (database: string) =>
+  new Program(spawn(join(ROOT, ".cache/bin/go-stories"), { cwd: ROOT, env: { DATABASE_URL: database } }));
 
-async function startGo(database: string) {
-  await run(join(ROOT, "web/examples/go-agents"), ["go", "build", "-o", GO_DRIVER, "./internal/stories"]);
-  return new Program(spawn(GO_DRIVER, { cwd: ROOT, env: { DATABASE_URL: database } }));
-}
-
-async function startPython() {
-  await installVenv();
-  const env = { ...QUIET, PYTHONPATH: EXAMPLE };
-  return new Program(spawn(PYTHON, [join(import.meta.dirname, "driver.py")], { env }));
-}
+const startPython = () =>
+  new Program(
+    spawn(PYTHON, [join(import.meta.dirname, "driver.py")], { env: { ...QUIET, PYTHONPATH: EXAMPLE } }),
+  );
 
 const test = mergeTests(withModel, withServer).extend({
   name: ["", { option: true }],
@@ -50,17 +44,14 @@ const test = mergeTests(withModel, withServer).extend({
     },
     { scope: "worker" },
   ],
-  program: [
-    async ({ programs, name, server }, use, info) => {
-      const language = name === "python" ? name : "go";
-      programs[language] ??= await (language === "go" ? startGo(server.database) : startPython());
-      const program = programs[language];
-      program.log = "";
-      await use(program);
-      if (info.status !== info.expectedStatus) await info.attach("program", { body: program.log });
-    },
-    { timeout: 600_000 },
-  ],
+  program: async ({ programs, name, server }, use, info) => {
+    const language = name === "python" ? name : "go";
+    programs[language] ??= language === "go" ? startGo(server.database) : startPython();
+    const program = programs[language];
+    program.log = "";
+    await use(program);
+    if (info.status !== info.expectedStatus) await info.attach("program", { body: program.log });
+  },
 
   /** The server outlives a test, so each test's chats get ids of their own. */
   plans: async ({ server }, use) => {
