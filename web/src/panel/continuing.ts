@@ -1,7 +1,8 @@
 // When the panel asks the app to run its agent. An edit that reaches a working agent is acted on in that turn, and
 // any other by the event, so each is acted on once.
 
-import type { Plan, PlanStatus } from "../model/types.js";
+import type { Plan } from "../model/types.js";
+import { when, whenSent } from "../model/when.js";
 import type { ContinueDetail } from "./api.js";
 import { locate } from "./entries.js";
 import type { Session } from "./session.js";
@@ -20,8 +21,7 @@ const onTheirWay = new WeakMap<Plan, Call[]>();
 export async function continueNow(session: Session, detail: ContinueDetail): Promise<void> {
   const { plan } = session;
   if (isWorking(plan)) return;
-  const isOutOfReach = ({ sync }: PlanStatus) => sync !== "live" && sync !== "connecting";
-  await until(plan, (status) => status.unsent === 0 || isOutOfReach(status), SYNC_PATIENCE_MS);
+  await whenSent(plan, SYNC_PATIENCE_MS);
   emit(session, detail);
 }
 
@@ -34,7 +34,7 @@ export async function continueAfter(session: Session, call: Call): Promise<void>
   if (waiting) return void waiting.push(call);
   const calls = [call];
   onTheirWay.set(plan, calls);
-  await until(plan, ({ unsent }) => unsent === 0);
+  await when(plan, ({ unsent }) => unsent === 0);
   onTheirWay.delete(plan);
   const open = calls.filter(({ id }) => !id || isOpen(plan, id));
   const areAdds = open.length > 1 && open.every(({ reason }) => reason === "added");
@@ -55,18 +55,4 @@ function emit(session: Session, { reason, text }: ContinueDetail): void {
   const viewer = memory.viewers.has(session) ? session : [...memory.viewers][0];
   if (viewer?.host.steer && !session.stale && !isWorking(plan))
     viewer.emit("chatplan-continue", { reason, text });
-}
-
-function until(plan: Plan, holds: (status: PlanStatus) => boolean, limit?: number): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = () => {
-      clearTimeout(timer);
-      unsubscribe();
-      resolve();
-    };
-    const check = () => holds(plan.status()) && finish();
-    const timer = limit && setTimeout(finish, limit);
-    const unsubscribe = plan.subscribe(check);
-    check();
-  });
 }

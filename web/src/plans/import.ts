@@ -1,6 +1,6 @@
 import type { PlanStatus, Result } from "../model/types.js";
+import { whenSent } from "../model/when.js";
 import type { Chat } from "./chat.js";
-import { whenSent } from "./when-sent.js";
 
 /** After this the import counts as a change made offline. */
 const VERDICT_MS = 15_000;

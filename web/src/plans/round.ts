@@ -1,9 +1,9 @@
+import { whenSent } from "../model/when.js";
 import { type Listed, readHeads } from "../storage/summaries.js";
 import { Timer } from "../timing/timer.js";
 import type { Chat } from "./chat.js";
 import type { Context } from "./context.js";
 import type { Leftovers } from "./leftovers.js";
-import { whenSent } from "./when-sent.js";
 
 /** How many plans are asked about at random. A chat that was deleted elsewhere is never opened here again. */
 const SAMPLE = 10;
