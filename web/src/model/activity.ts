@@ -1,3 +1,4 @@
+import { WAITING_MS } from "../generated/limits.js";
 import type { Activity } from "./types.js";
 
 export const isActivity = (value: unknown): value is Activity =>
@@ -7,6 +8,16 @@ export const isActivity = (value: unknown): value is Activity =>
 export interface Report {
   readonly activity: Activity;
   readonly agent?: string;
+}
+
+/** A report as a server takes it: it starts, renews or ends one agent's lease. */
+export interface LeaseReport extends Report {
+  readonly ttl?: number;
+}
+
+/** Asks for a lease that lasts as long as the activity may. */
+export function longestLease(report: Report): LeaseReport {
+  return { ...report, ttl: report.activity === "waiting" ? WAITING_MS : undefined };
 }
 
 /** What a server says of all the agents of a chat. */

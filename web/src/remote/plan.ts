@@ -1,6 +1,7 @@
 import { agentMethods } from "../engine/methods.js";
 import type { AgentIntent, Arguments } from "../engine/protocol.js";
-import { MAX_CALL, MAX_DEPTH, WAITING_MS } from "../generated/limits.js";
+import { MAX_CALL, MAX_DEPTH } from "../generated/limits.js";
+import { longestLease } from "../model/activity.js";
 import { checkChatId } from "../model/chat-id.js";
 import { ChatplanError } from "../model/error.js";
 import type { TurnReply } from "../model/turn.js";
@@ -85,7 +86,7 @@ function bodyOf({ args, fault }: Arguments): Uint8Array<ArrayBuffer> | Refusal {
 }
 
 async function report(server: Server, route: string, activity: Activity): Promise<boolean> {
-  const body = JSON.stringify({ activity, ttl: activity === "waiting" ? WAITING_MS : undefined });
+  const body = JSON.stringify(longestLease({ activity }));
   return "answer" in (await sendOnce(server, { route, body }));
 }
 

@@ -2,9 +2,10 @@
 // is the same on a socket and over HTTP.
 
 import type { AgentIntent, Intent, LeaseOutcome, Outcome } from "../engine/protocol.js";
+import { type LeaseReport, longestLease } from "../model/activity.js";
 import { Queue } from "../timing/queue.js";
 import { refusedFrame, storeFailure } from "./failures.js";
-import { isReport, type LeaseReport, Leases, longestReport, type Said } from "./leases.js";
+import { isReport, Leases, type Said } from "./leases.js";
 import { type EngineSource, Runner } from "./runner.js";
 import type { PlanStore } from "./store.js";
 
@@ -99,7 +100,9 @@ export class Chats {
     if (outcome.broadcast) broadcast(outcome.broadcast, outcome.forViewers);
     if (intent.kind === "delete") await this.#endLeases(chat, broadcast);
     if (outcome.activity) {
-      const report = JSON.stringify(longestReport(outcome.activity, (intent as AgentIntent).agent));
+      const report = JSON.stringify(
+        longestLease({ activity: outcome.activity, agent: (intent as AgentIntent).agent }),
+      );
       // The command stands whether or not this works. A later report mends it, or the lease lapses.
       await this.#report(chat, { report }, broadcast).catch(() => {});
     }

@@ -1,21 +1,9 @@
 // What a chat's agents are doing, as "Activity" in docs/sync-protocol.md has it. The engine works that out.
 
 import type { LeaseOutcome } from "../engine/protocol.js";
-import { WAITING_MS } from "../generated/limits.js";
-import type { Report } from "../model/activity.js";
 import { refusedFrame } from "./failures.js";
 import type { Runner } from "./runner.js";
 import type { Lease, LeaseStore } from "./store.js";
-
-/** Starts, renews or ends one agent's lease. */
-export interface LeaseReport extends Report {
-  readonly ttl?: number;
-}
-
-/** A report that lasts as long as its activity may. */
-export function longestReport(activity: Report["activity"], agent?: string): LeaseReport {
-  return { activity, agent, ttl: activity === "waiting" ? WAITING_MS : undefined };
-}
 
 /** The text of a report, as a client's frame or as a request's body. */
 export type Said = { frame: string } | { report: string };

@@ -1,12 +1,12 @@
 import { captureArguments, captureFile } from "../engine/arguments.js";
 import { agentMethods, steerMethods, turnReplyOf, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
+import { longestLease } from "../model/activity.js";
 import { checkChatId } from "../model/chat-id.js";
 import type { ChatplanError } from "../model/error.js";
 import type { Activity } from "../model/types.js";
 import type { AgentsRenewer } from "../timing/renewer.js";
 import type { ChatBackend } from "./chats.js";
-import { longestReport } from "./leases.js";
 import type { ServerPlan } from "./types.js";
 
 export interface PlanContext {
@@ -39,7 +39,7 @@ export function serverPlan(
 
   function setActivity(activity: Activity, agent?: string): void {
     renewer.stop(chatId, agent);
-    detach(chat.report(longestReport(activity, agent)));
+    detach(chat.report(longestLease({ activity, agent })));
     if (activity !== "working") return;
     renewer.start(chatId, agent, () => {
       detach(chat.report({ activity, agent }), false);

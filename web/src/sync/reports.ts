@@ -1,6 +1,5 @@
 import { FRAME_FORMAT } from "../generated/formats.js";
-import { WAITING_MS } from "../generated/limits.js";
-import { isActivity, type Report, type Word } from "../model/activity.js";
+import { isActivity, longestLease, type Report, type Word } from "../model/activity.js";
 import type { Activity } from "../model/types.js";
 
 interface ActivityFrame {
@@ -24,14 +23,12 @@ export class Reports {
 
   /** Nothing, for the renewal of a wait that the server keeps anyway. */
   write(report: Report): string | undefined {
-    const waits = report.activity === "waiting";
-    if (waits && this.#keeps(report)) return undefined;
+    if (report.activity === "waiting" && this.#keeps(report)) return undefined;
     this.#sent.add(report);
     return JSON.stringify({
       type: "activity",
       format: FRAME_FORMAT,
-      ...report,
-      ttl: waits ? WAITING_MS : undefined,
+      ...longestLease(report),
       n: ++this.#count,
     });
   }

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Intent } from "../../engine/protocol.js";
 import { MAX_IMPORT } from "../../generated/limits.js";
+import type { LeaseReport } from "../../model/activity.js";
 import type { ChatplanError } from "../../model/error.js";
 import { type Answer, type ChatBackend, Chats } from "../chats.js";
 import {
@@ -12,7 +13,6 @@ import {
   tooLarge,
   unreadable,
 } from "../failures.js";
-import type { LeaseReport } from "../leases.js";
 import { wake } from "../server.js";
 import { engines } from "./engine.js";
 import { Records } from "./records.js";
