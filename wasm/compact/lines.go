@@ -30,21 +30,33 @@ const (
 
 var littleEndian = binary.LittleEndian
 
+// functionTable starts at the table's header.
+type functionTable []byte
+
+func (t functionTable) header(at int) int { return int(littleEndian.Uint64(t[:headerEnd][at:])) }
+
+// between gives the part from one offset in the header to another.
+func (t functionTable) between(from, to int) []byte { return t[t.header(from):t.header(to)] }
+
+func (t functionTable) eachEntry(visit func(entry []byte)) {
+	entries := t[t.header(headerEntries):]
+	for i := range t.header(headerFunctions) {
+		visit(entries[littleEndian.Uint32(entries[8*i+4:]):])
+	}
+}
+
 // dropLines edits the memory's image in place. It leaves one with no such table, or with two, as it is.
 func dropLines(image []byte) {
 	start := bytes.Index(image, []byte(tableMagic))
 	if start < 0 || start != bytes.LastIndex(image, []byte(tableMagic)) {
 		return
 	}
-	table := image[start:]
-	header := func(at int) int { return int(littleEndian.Uint64(table[:headerEnd][at:])) }
-	pcTables, entries := table[header(headerPCTables):header(headerEntries)], table[header(headerEntries):]
+	table := functionTable(image[start:])
+	pcTables := table.between(headerPCTables, headerEntries)
 	// An offset of 0 means no table, so the first byte is unused.
 	kept := keptTables{from: pcTables, packed: []byte{0}, moved: map[uint32]uint32{0: 0}}
-	for i := range header(headerFunctions) {
-		kept.strip(entries[littleEndian.Uint32(entries[8*i+4:]):])
-	}
-	clear(table[header(headerFiles):header(headerEntries)])
+	table.eachEntry(kept.strip)
+	clear(table.between(headerFiles, headerEntries))
 	copy(pcTables, kept.packed)
 	dropNames(table)
 }

@@ -10,18 +10,17 @@ const runtimePrefix = "runtime."
 
 // dropNames leaves the runtime's functions one name between them, and all others none. It edits the function
 // table in place.
-func dropNames(table []byte) {
-	header := func(at int) int { return int(littleEndian.Uint64(table[:headerEnd][at:])) }
-	names, entries := table[header(headerNames):header(headerUnits)], table[header(headerEntries):]
+func dropNames(table functionTable) {
+	names := table.between(headerNames, headerUnits)
 	const noName, sharedName = 0, 1
-	for i := range header(headerFunctions) {
-		offset := entries[littleEndian.Uint32(entries[8*i+4:])+entryName:]
+	table.eachEntry(func(entry []byte) {
+		offset := entry[entryName:]
 		if bytes.HasPrefix(names[littleEndian.Uint32(offset):], []byte(runtimePrefix)) {
 			littleEndian.PutUint32(offset, sharedName)
 		} else {
 			littleEndian.PutUint32(offset, noName)
 		}
-	}
+	})
 	clear(names)
 	copy(names[sharedName:], runtimePrefix+"func")
 }
