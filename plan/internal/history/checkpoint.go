@@ -36,7 +36,11 @@ func (h *History) Checkpoint(args json.Value) (record.Result, *record.Refusal) {
 		return record.Result{}, refusal
 	}
 	h.checkpoint(key)
-	return record.Result{Text: "Made the checkpoint " + text.Excerpt(key) + "."}, nil
+	return madeCheckpoint(key), nil
+}
+
+func madeCheckpoint(key string) record.Result {
+	return record.Result{Text: "Made the checkpoint " + text.Excerpt(key) + "."}
 }
 
 func (h *History) checkpoint(key string) {
@@ -57,7 +61,11 @@ func (h *History) Rewind(args json.Value) (record.Result, *record.Refusal) {
 	if refusal == nil {
 		refusal = h.RewindTo("key", key)
 	}
-	return record.Result{Text: "Went back to the checkpoint " + text.Excerpt(key) + "."}, refusal
+	return wentBackTo(key), refusal
+}
+
+func wentBackTo(key string) record.Result {
+	return record.Result{Text: "Went back to the checkpoint " + text.Excerpt(key) + "."}
 }
 
 func readKey(args json.Value) (key string, refusal *record.Refusal) {

@@ -3,7 +3,6 @@ package history
 import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
-	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
 // BeginTurn is BeginLeadsTurn as a command of its own. Its argument is key.
@@ -18,11 +17,11 @@ func (h *History) BeginReview(args json.Value) (record.Result, *record.Refusal) 
 
 func (h *History) begin(args json.Value, review bool) (record.Result, *record.Refusal) {
 	key, _ := readKey(args)
-	did := "Made the checkpoint "
+	result := madeCheckpoint(key)
 	if h.checkpointNamed(key) != nil {
-		did = "Went back to the checkpoint "
+		result = wentBackTo(key)
 	}
-	return record.Result{Text: did + text.Excerpt(key) + "."}, h.BeginLeadsTurn(key, review)
+	return result, h.BeginLeadsTurn(key, review)
 }
 
 // BeginLeadsTurn rewinds to the key if it is known, and else makes it a checkpoint.

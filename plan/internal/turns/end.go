@@ -43,7 +43,10 @@ func (c *Command) tellWhatIsLeft(asks bool) {
 	}
 	// The news goes first, since it can bring an item of the user's into this turn.
 	c.tellNews("")
-	if text := c.reminder(); reminds && text != "" {
+	if !reminds {
+		return
+	}
+	if text := c.reminder(); text != "" {
 		c.note(kindReminder, text)
 		c.state.Reminded, c.state.Reminders = true, c.state.Reminders.With(keyOf(text)).Newest(keptReminders)
 	}
