@@ -76,6 +76,9 @@ export function langchainCases(test) {
   }
 
   for (const interruptMode of ["batch", "per_call"]) {
+    const options = { interruptOn: { deploy: true }, ...(interruptMode === "per_call" && { interruptMode }) };
+    const resume = interruptMode === "batch" ? { decisions: [{ type: "approve" }] } : { type: "approve" };
+
     test(`an approval (${interruptMode}) waits, and resuming applies each call once`, async ({
       langchain,
       model,
@@ -84,16 +87,11 @@ export function langchainCases(test) {
     }) => {
       let runs = 0;
       model.play([{ calls: [add("Book"), { name: "deploy" }] }, DONE]);
-      const options = {
-        interruptOn: { deploy: true },
-        ...(interruptMode === "per_call" && { interruptMode }),
-      };
       const others = [langchain.lc.humanInTheLoopMiddleware(options)];
       const agent = agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` });
       await agent.invoke(ask("Go"), THREAD);
       await expect.poll(() => plan.status().activity).toBe("waiting");
 
-      const resume = interruptMode === "batch" ? { decisions: [{ type: "approve" }] } : { type: "approve" };
       await agent.invoke(new langchain.Command({ resume }), THREAD);
       expect([outline(plan), runs, plan.status().activity]).toEqual([["Book: pending"], 1, "idle"]);
     });
@@ -107,10 +105,6 @@ export function langchainCases(test) {
       let runs = 0;
       const hold = () => plan.steer.hold(idOf(plan, "Ship")).then(() => ({ calls: [{ name: "deploy" }] }));
       model.play([{ calls: [begin("Build", "Ship")] }, hold, ASK]);
-      const options = {
-        interruptOn: { deploy: true },
-        ...(interruptMode === "per_call" && { interruptMode }),
-      };
       const others = [langchain.lc.humanInTheLoopMiddleware(options)];
       const state = await agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` }).invoke(
         ask("Go"),
@@ -137,16 +131,11 @@ export function langchainCases(test) {
     }) => {
       let runs = 0;
       model.play([{ calls: [begin("Ship")] }, { calls: [{ name: "todo_list" }, { name: "deploy" }] }, ASK]);
-      const options = {
-        interruptOn: { deploy: true },
-        ...(interruptMode === "per_call" && { interruptMode }),
-      };
       const others = [langchain.lc.humanInTheLoopMiddleware(options)];
       const agent = agentOf(langchain, { model, plans, others, deploy: () => `${++runs}` });
       await agent.invoke(ask("Go"), THREAD);
       await plan.steer.hold(idOf(plan, "Ship"));
 
-      const resume = interruptMode === "batch" ? { decisions: [{ type: "approve" }] } : { type: "approve" };
       await agent.invoke(new langchain.Command({ resume }), THREAD);
       expect([runs, results(model.requests[2]).at(-1)]).toEqual([0, expect.stringMatching(/^Not run\. /)]);
     });
