@@ -10,12 +10,14 @@ const (
 	opBr           = 0x0C
 	opBrIf         = 0x0D
 	opBrTable      = 0x0E
+	opReturn       = 0x0F
 	opCall         = 0x10
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
+	opLastLoad     = 0x35
 	opLastStore    = 0x3E
 	opMemorySize   = 0x3F
 	opI32Const     = 0x41
@@ -23,6 +25,9 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
+	opI64Add       = 0x7C
+	opWrap         = 0xA7
+	opExtend       = 0xAD
 	opLastNumeric  = 0xC4
 	opPrefixed     = 0xFC
 

@@ -15,31 +15,6 @@ const noResult = 0x40
 // that ends at its target. That is shorter and quicker. A function of any other shape, or one that reads
 // the PC anywhere but in its switch, is left as it is.
 
-func straightenCode(section []byte) (out []byte, ok bool) {
-	r := reader{rest: section}
-	functions := r.number()
-	out = binary.AppendUvarint(nil, uint64(functions))
-	for range functions {
-		locals, code, ok := readFunction(r.bytes(r.number()))
-		if !ok {
-			return nil, false
-		}
-		body := slices.Concat(append([]instruction{locals}, straighten(code)...)...)
-		out = append(binary.AppendUvarint(out, uint64(len(body))), body...)
-	}
-	return out, !r.failed && len(r.rest) == 0
-}
-
-func readFunction(body []byte) (locals []byte, code []instruction, ok bool) {
-	r := reader{rest: body}
-	r.skipNumbers(2 * r.number())
-	locals = body[:len(body)-len(r.rest)]
-	for len(r.rest) > 0 && !r.failed {
-		code = append(code, r.instruction())
-	}
-	return locals, code, !r.failed
-}
-
 // dispatch is a function's switch, as seen from a place in its code.
 type dispatch struct {
 	// labels gives the block that ends at each PC. The innermost is 0, and the loop is around the last.

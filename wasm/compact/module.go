@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 const (
@@ -25,7 +26,7 @@ func compact(module []byte) ([]byte, error) {
 			return nil, errLayout
 		case codeSection:
 			var ok bool
-			if body, ok = straightenCode(body); !ok {
+			if body, ok = rewriteCode(body); !ok {
 				return nil, errLayout
 			}
 		case dataSection:
@@ -43,6 +44,32 @@ func compact(module []byte) ([]byte, error) {
 		return nil, errLayout
 	}
 	return out, nil
+}
+
+func rewriteCode(section []byte) (out []byte, ok bool) {
+	r := reader{rest: section}
+	functions := r.number()
+	out = binary.AppendUvarint(nil, uint64(functions))
+	for range functions {
+		locals, code, ok := readFunction(r.bytes(r.number()))
+		if !ok {
+			return nil, false
+		}
+		code = returnInPlace(foldOffsets(straighten(code)))
+		body := slices.Concat(append([]instruction{locals}, code...)...)
+		out = append(binary.AppendUvarint(out, uint64(len(body))), body...)
+	}
+	return out, !r.failed && len(r.rest) == 0
+}
+
+func readFunction(body []byte) (locals []byte, code []instruction, ok bool) {
+	r := reader{rest: body}
+	r.skipNumbers(2 * r.number())
+	locals = body[:len(body)-len(r.rest)]
+	for len(r.rest) > 0 && !r.failed {
+		code = append(code, r.instruction())
+	}
+	return locals, code, !r.failed
 }
 
 type reader struct {
