@@ -1,7 +1,7 @@
 package replicate
 
 import (
-	"slices"
+	"strconv"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
@@ -11,69 +11,82 @@ import (
 
 // noteRefusals must run before the rebase, while the plan still shows what was refused.
 func (r *Replica) noteRefusals(received receipt) {
+	var upload *record.Change
+	var history effects
 	for _, refused := range received.refusals {
 		ch := r.tree.UnsentChange(refused.seq)
 		if ch == nil || refused.seq > received.last {
 			continue
 		}
-		n := &record.Node{ID: refused.ID, Content: record.Content{Title: refused.Title}}
-		if shown := r.tree.Node(n.ID); shown != nil {
-			n = shown.Copy()
+		n := wholeRecord(ch, refused.ID)
+		if n == nil {
+			r.noteRefusedEdit(refused, ch)
+			continue
 		}
-		kept := ""
-		for _, o := range ch.Ops {
-			if o.ID == n.ID {
-				kept = r.asIntended(n, ch, o)
-			} else if o.Group != nil && o.Group.ID == n.ID && ch.Upload {
-				n.Title, kept = o.Group.Title, keptAs(r.tree.Confirmed(n.ID), o.Group)
+		if ch != upload {
+			upload, history = ch, partingOf(parseLog(ch.Log), nil).mine
+		}
+		// A refill also carries texts that the server had, and may have replaced since. Those are not lost.
+		written := wordsOf(n)
+		for i := range written {
+			if ch.Log != "" && !history.mayHaveChanged(n.ID, wordFields[i]) {
+				written[i] = ""
 			}
 		}
-		r.show(refused.Code, refused.Message, n, kept)
+		r.show(refused.Code, refused.Message, n, "").uploaded = &uploadedWords{n, written}
 	}
 }
 
-// asIntended gives n the texts that an operation had for it, and says what they can be put back as.
-func (r *Replica) asIntended(n *record.Node, ch *record.Change, o *record.Op) (kept string) {
-	if o.Kind == record.OpAdopt {
-		*n = *o.Record
-		return keptAs(r.tree.Confirmed(n.ID), n)
+// wholeRecord gives the record that an upload or an import carries for a node, or nil.
+func wholeRecord(ch *record.Change, id string) *record.Node {
+	for _, o := range ch.Ops {
+		if o.ID == id && o.Kind == record.OpAdopt {
+			return o.Record
+		}
+		if o.Group != nil && o.Group.ID == id && ch.Upload {
+			return o.Group
+		}
 	}
-	if o.Record != nil && o.Record.ID == n.ID && n.Title == "" {
-		*n = *o.Record
-	}
-	if o.Title != "" && o.Kind != record.OpAttach {
-		n.Title = o.Title
-	} else if n.Title == "" {
-		n.Title = o.Name
-	}
-	if o.Note != nil {
-		n.Note, n.UserNote = *o.Note, *o.Note
-	}
-	switch {
-	case ch.Actor == record.Agent || o.Title == "" && o.Note == nil:
-		return ""
-	case ch.Actor == record.User || o.Title != "" && n.Kind == record.Own:
-		return keptItem
-	case o.Title != "":
-		return keptWording
-	}
-	return keptComment
+	return nil
 }
 
-// keptAs says which of the user's words in a copy of a node are not in the winning one, which may be nil.
-func keptAs(won, lost *record.Node) string {
-	if won == nil {
-		won = &record.Node{}
+// noteRefusedEdit shows a node with the texts that a change had for it. Of those, the user's are lost.
+func (r *Replica) noteRefusedEdit(refused *RefusedChange, ch *record.Change) {
+	n := &record.Node{ID: refused.ID, Content: record.Content{Title: refused.Title}}
+	if shown := r.tree.Node(n.ID); shown != nil {
+		n = shown.Copy()
 	}
-	switch {
-	case lost.Kind == record.Own && (lost.Title != won.Title || lost.Note != won.Note || lost.Live() && !won.Live()):
-		return keptItem
-	case lost.UserNote != "" && lost.UserNote != won.UserNote:
-		return keptComment
-	case (lost.Reworded() || lost.Origin == record.User) && lost.Title != won.Title:
-		return keptWording
+	written := make(words, len(wordFields))
+	var group, after string
+	for _, o := range ch.Ops {
+		if o.ID != n.ID {
+			continue
+		}
+		if o.Record != nil && o.Record.ID == n.ID && n.Title == "" {
+			*n = *o.Record
+		}
+		if o.Title != "" && o.Kind != record.OpAttach {
+			n.Title, written[titleWord] = o.Title, o.Title
+		} else if n.Title == "" {
+			n.Title = o.Name
+		}
+		if o.Note != nil && ch.Actor == record.Steer {
+			written[commentWord] = *o.Note
+		} else if o.Note != nil {
+			n.Note, written[noteWord] = *o.Note, *o.Note
+		}
+		if ch.Actor == record.Steer && o.Kind == record.OpCreate && o.Group != nil {
+			group, after = o.Group.ID, o.After
+		}
 	}
-	return ""
+	if ch.Actor == record.User { // Only steering writes on anything else, and the item may no longer show.
+		n.Kind = record.Own
+	}
+	rc := r.show(refused.Code, refused.Message, n, group)
+	rc.after = after
+	if ch.Actor != record.Agent {
+		rc.offer(n, written)
+	}
 }
 
 // noteOverwritten shows the texts that this device holds and that another has replaced unseen. Its own
@@ -83,9 +96,12 @@ func (r *Replica) noteOverwritten(a *arrival) {
 	if len(events) == 0 {
 		return
 	}
-	arriving, shown := map[string]*record.Node{}, map[event]bool{}
+	arriving, unlisted := map[string]*record.Node{}, map[event]bool{}
 	for _, n := range a.nodes {
 		arriving[n.ID] = n
+	}
+	for _, e := range events {
+		unlisted[e] = true
 	}
 	for _, e := range events {
 		now := arriving[e.id]
@@ -93,21 +109,28 @@ func (r *Replica) noteOverwritten(a *arrival) {
 			now = r.tree.Confirmed(e.id)
 		}
 		for _, held := range [...]*record.Node{r.tree.Confirmed(e.id), r.tree.Node(e.id)} {
-			texts := held.UsersTexts()
-			if shown[e] || now == nil || !slices.Contains(texts, e.detail) || keptAs(now, held) == "" {
+			if held == nil || now == nil {
 				continue
 			}
-			r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, keptAs(now, held))
-			for _, hash := range texts {
-				shown[event{overwritten, e.id, hash}] = true
+			lost := wordsOf(held)
+			for i := range lost {
+				ofText := event{overwritten, e.id, record.Token(record.Hash(wordFields[i], lost[i]))} // As in UsersTexts.
+				if !unlisted[ofText] {
+					lost[i] = ""
+				}
+				unlisted[ofText] = false
+			}
+			if lost.drop(now) {
+				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, "").offer(held, lost)
 			}
 		}
 	}
 }
 
 // unansweredLeftOut is for changes that a server took and lost before this device heard. Another device's
-// refill answers them, so it gives the nodes, as they show here, that the refill did not wholly bring back.
-func (r *Replica) unansweredLeftOut(lines string) (held []*record.Node) {
+// refill answers them, so it gives the nodes that the refill did not wholly bring back. Each comes twice: as it
+// was confirmed, which may be nil, and then as those changes left it.
+func (r *Replica) unansweredLeftOut(lines string) (pairs []*record.Node) {
 	nodesLeftOut := idsOf(searchLog(lines, leftOut))
 	if len(nodesLeftOut) == 0 {
 		return nil
@@ -116,19 +139,36 @@ func (r *Replica) unansweredLeftOut(lines string) (held []*record.Node) {
 	for _, ch := range r.tree.Unsent(r.tree.UnsentCount()) {
 		for _, o := range ch.Ops {
 			if n := r.tree.Node(o.ID); n != nil && nodesLeftOut[o.ID] && changesApplied[ch.ID] {
-				held = append(held, n)
+				pairs = append(pairs, r.tree.Confirmed(o.ID), n)
 			}
 		}
 	}
-	return held
+	return pairs
 }
 
-// noteNotBroughtBack shows the user's words in those nodes that the rebase has taken away, unless a record
-// after the one numbered shown is about the node already.
-func (r *Replica) noteNotBroughtBack(held []*record.Node, shown int) {
-	for _, n := range held {
-		if kept := keptAs(r.tree.Node(n.ID), n); kept != "" && !r.shownSince(shown, n.ID) {
-			r.show(CodeLost, "The server lost a change to this, and could not take it back.", n, kept)
+// noteNotBroughtBack runs after the rebase, since the server takes a part of a record and only the result says
+// which. It completes the records of refused uploads, which come after the one numbered shown. Then it shows
+// what unanswered changes wrote and the rebase has taken away, unless such a record is about the node already.
+func (r *Replica) noteNotBroughtBack(unanswered []*record.Node, shown int) {
+	listed := map[string]bool{}
+	for n := shown + 1; n <= r.ledger.Head.LastRefused; n++ {
+		rc := r.refused.Rows[strconv.Itoa(n)]
+		if rc == nil {
+			continue
+		}
+		listed[rc.ID] = true
+		if rc.uploaded != nil {
+			r.offerMissing(rc, rc.uploaded.node, rc.uploaded.written)
+			rc.uploaded = nil
+		}
+	}
+	for i := 0; i < len(unanswered); i += 2 {
+		confirmed, held := unanswered[i], unanswered[i+1]
+		lost, now := wordsOf(held), r.tree.Node(held.ID)
+		lost.drop(confirmed)
+		if !listed[held.ID] && (lost.drop(now) || needsRestoring(held, now)) {
+			listed[held.ID] = true
+			r.offerMissing(r.show(CodeLost, "The server lost a change to this, and could not take it back.", held, ""), held, lost)
 		}
 	}
 }
@@ -138,7 +178,31 @@ func (r *Replica) noteNotBroughtBack(held []*record.Node, shown int) {
 func (r *Replica) noteVanished(held []*record.Node) {
 	for _, n := range held {
 		if n.Live() && (n.Kind == record.Own || n.Pinned) && r.tree.Node(n.ID) == nil {
-			r.show(CodeLost, "The server no longer has this.", n, keptAs(nil, n))
+			r.offerMissing(r.show(CodeLost, "The server no longer has this.", n, ""), n, wordsOf(n))
 		}
 	}
+}
+
+// offerMissing offers what the server's plan, which must have been taken in, lacks of a node that this device
+// held: those of the given texts that it does not have, or the item itself if that is the user's.
+func (r *Replica) offerMissing(rc *RefusedChange, held *record.Node, lost words) {
+	won := r.tree.Confirmed(held.ID)
+	lost.drop(won)
+	rc.offer(held, lost)
+	if rc.lost == nil && needsRestoring(held, won) {
+		rc.Kept, rc.lost = keptItem, lost
+	}
+	if won == nil && held.Live() && held.Origin == record.User {
+		rc.group = held.Group
+		for _, step := range r.tree.List(held.Group).Live() {
+			if step.Rank < held.Rank {
+				rc.after = step.ID
+			}
+		}
+	}
+}
+
+// needsRestoring reports whether an item of the user's was in the plan here, and is not in the winning one.
+func needsRestoring(held, won *record.Node) bool {
+	return held.Kind == record.Own && held.Live() && !won.Live()
 }

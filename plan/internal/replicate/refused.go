@@ -26,6 +26,49 @@ const (
 	keptComment = "comment"
 )
 
+// words are texts that the user wrote in one node, each in its place. One that is not among them is empty.
+type words []string
+
+// The places in words.
+const (
+	titleWord = iota
+	noteWord
+	commentWord
+)
+
+// wordFields names the field of an item that each place is for.
+var wordFields = [...]string{"title", "note", "userNote"}
+
+// Fields reads and writes the texts.
+func (w words) Fields(c *json.Codec) {
+	for i := range w {
+		c.Text(wordFields[i], &w[i])
+	}
+}
+
+// wordsOf gives the user's texts in a node.
+func wordsOf(n *record.Node) words {
+	w := words{commentWord: n.UserNote}
+	if n.Kind == record.Own || n.Reworded() || n.Origin == record.User {
+		w[titleWord] = n.Title
+	}
+	if n.Kind == record.Own {
+		w[noteWord] = n.Note
+	}
+	return w
+}
+
+// drop takes out the texts that a node, which may be nil, has. It reports whether any are left.
+func (w words) drop(n *record.Node) (left bool) {
+	for i := range w {
+		if n != nil && record.FieldNamed(wordFields[i]).Text(&n.Content) == w[i] {
+			w[i] = ""
+		}
+		left = left || w[i] != ""
+	}
+	return left
+}
+
 // RefusedChange is something that a client held and has had to give up, mostly a change that the server refused.
 type RefusedChange struct {
 	// seq is the change's number in the outbox, and n the record's own on the client.
@@ -34,8 +77,21 @@ type RefusedChange struct {
 	// ID names the item that the change was about. Title and Note are as this device had them.
 	ID, Title, Note string
 	// Kept is set if that text is the user's own, and says what to put it back as.
-	Kept      string
-	dismissed bool
+	Kept string
+	// lost holds just the texts that the user has lost, and is set with Kept. It is empty for an item of the
+	// user's that only has to be restored. A record that an earlier release stored has Kept alone.
+	lost words
+	// group and after are set if a step that the user inserted is itself lost: its group, and the step before it.
+	group, after string
+	dismissed    bool
+	// uploaded is set from an upload's refusal until the rebase has shown what became of it. It is not stored.
+	uploaded *uploadedWords
+}
+
+// uploadedWords is a node of an upload, and the texts in it that were new to the server.
+type uploadedWords struct {
+	node    *record.Node
+	written words
 }
 
 // Fields reads and writes the record.
@@ -48,34 +104,47 @@ func (rc *RefusedChange) Fields(c *json.Codec) {
 	c.Text("title", &rc.Title)
 	c.Text("note", &rc.Note)
 	c.Text("kept", &rc.Kept)
+	c.Object("lost", rc.lost != nil, func() json.Shape {
+		if rc.lost == nil {
+			rc.lost = make(words, len(wordFields))
+		}
+		return rc.lost
+	})
+	c.Text("group", &rc.group)
+	c.Text("after", &rc.after)
 	c.Bool("dismissed", &rc.dismissed)
 }
 
 // RefusedCount counts the records of refused changes.
 func (r *Replica) RefusedCount() int { return len(r.refused.Rows) }
 
-// show keeps a record for the user. n is the item as this device had it, or nil.
-func (r *Replica) show(code, message string, n *record.Node, kept string) {
+// show keeps a record for the user. n is the item as this device had it, or nil. group is set if that is
+// an inserted step that never reached the server.
+func (r *Replica) show(code, message string, n *record.Node, group string) *RefusedChange {
 	r.ledger.Head.LastRefused++
-	rc := &RefusedChange{n: r.ledger.Head.LastRefused, Code: code, Message: message, Kept: kept}
+	rc := &RefusedChange{n: r.ledger.Head.LastRefused, Code: code, Message: message, group: group}
 	if n != nil {
 		rc.ID, rc.Title, rc.Note = n.ID, n.Title, n.Note
 	}
-	if kept == keptComment {
-		rc.Note = n.UserNote
-	}
 	r.refused.Set(strconv.Itoa(rc.n), rc)
 	r.refused.Set(strconv.Itoa(rc.n-keptRefused), nil)
+	return rc
 }
 
-// shownSince reports whether a record after the one numbered n is about an item.
-func (r *Replica) shownSince(n int, id string) bool {
-	for n++; n <= r.ledger.Head.LastRefused; n++ {
-		if rc := r.refused.Rows[strconv.Itoa(n)]; rc != nil && rc.ID == id {
-			return true
-		}
+// offer adds the texts that the user has lost from the node n, if there are any, to a record that the running
+// command has made.
+func (rc *RefusedChange) offer(n *record.Node, lost words) {
+	switch {
+	case n.Kind == record.Own && (lost[titleWord] != "" || lost[noteWord] != ""):
+		rc.Kept = keptItem
+	case lost[commentWord] != "":
+		rc.Kept, rc.Note = keptComment, lost[commentWord]
+	case lost[titleWord] != "":
+		rc.Kept = keptWording
+	default:
+		return
 	}
-	return false
+	rc.lost = lost
 }
 
 // TakeRefused gives the refused changes that the agent has yet to hear of, and counts them as told.

@@ -243,9 +243,7 @@ func (s *simulation) noteRefused(d *device, refused refusedRecord, after nodes) 
 	if (refused.ID == "") != (refused.Title == "") {
 		s.Fatalf("%+v does not name its item", refused)
 	}
-	if refused.Kept != "" {
-		s.excusedTexts[refused.Title], s.excusedTexts[refused.Note] = true, true
-	}
+	s.excusedTexts[refused.Lost.Title], s.excusedTexts[refused.Lost.Note] = true, true
 	held := s.holdings[d.Replica]
 	for _, t := range s.tracers {
 		state, has := held.furthest[t.id]

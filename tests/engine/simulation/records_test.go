@@ -93,6 +93,8 @@ func unsentID(r *conformance.Replica, seq int) string {
 type refusedRecord struct {
 	N                           int
 	ID, Title, Note, Code, Kept string
+	Group, After                string
+	Lost                        lostWords
 }
 
 // refusals gives what a device shows as refused, oldest first.

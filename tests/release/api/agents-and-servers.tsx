@@ -57,6 +57,7 @@ export function users(plan: core.Plan) {
 
 export function state(item: core.Item, group: core.Group, status: core.PlanStatus, lost: core.RefusedChange) {
   is<string | undefined>(item.userNote, item.agent, status.awaiting, lost.note, lost.kept);
+  is<string | undefined>(lost.lost?.title, lost.lost?.note, lost.lost?.userNote, lost.group, lost.after);
   is<boolean | undefined>(item.held, item.pinned, group.held, group.pinned);
   is<readonly { title: string; url?: string }[] | undefined>(item.links);
   is<[readonly core.Role[] | undefined, number | undefined]>([status.roles, status.cleared]);

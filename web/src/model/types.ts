@@ -74,6 +74,11 @@ export interface RefusedChange {
   readonly note?: string;
   /** The user's own words lost: those of their `item`, or their `wording` of a step or `comment` on one. */
   readonly kept?: "item" | "wording" | "comment" | (string & {});
+  /** Just the texts that lost, which are all that should be written back. An entry that an earlier release stored has none. */
+  readonly lost?: { readonly title?: string; readonly note?: string; readonly userNote?: string };
+  /** A step that the user inserted is itself lost: the id of its group, and in `after` that of the step before it. */
+  readonly group?: string;
+  readonly after?: string;
 }
 
 export interface PlanStatus {

@@ -93,7 +93,8 @@ export class Mirror {
   }
 
   /** A change that is listed already keeps its identity. */
-  #toChange({ n, code, message, id, title, note, kept }: RefusedRecord, old?: RefusedChange): RefusedChange {
+  #toChange(record: RefusedRecord, old?: RefusedChange): RefusedChange {
+    const { n, code, message, id, title, note, kept, lost, group, after } = record;
     const change = {
       code,
       message,
@@ -101,6 +102,9 @@ export class Mirror {
       ...(title && { title }),
       ...(note && { note }),
       ...(kept && { kept }),
+      ...(lost && { lost: Object.freeze(lost) }),
+      ...(group && { group }),
+      ...(after && { after }),
     };
     if (old && alike(old, change)) return old;
     this.numbers.set(change, n);
