@@ -1,9 +1,9 @@
 import type { Item, Plan, Result } from "../model/types.js";
 import { continueAfter } from "./continuing.js";
-import { type Entry, locate } from "./entries.js";
+import { type Entry, groupOf, locate } from "./entries.js";
 import { attempt } from "./failures.js";
 import { focusRow, rowOf } from "./focus.js";
-import type { Draft, Editing, EditorKind } from "./memory.js";
+import type { Draft, Editing, EditorKind, Unsaved } from "./memory.js";
 import type { Session } from "./session.js";
 
 /** An editor's key in `memory.editors`, and its element's id. */
@@ -20,7 +20,8 @@ export function newEditing(kind: EditorKind, entry: Entry): Editing {
 export async function openEditor(session: Session, kind: EditorKind, entry: Entry): Promise<void> {
   const { host, memory } = session;
   const key = editorKey({ kind, id: entry.id });
-  if (!memory.editors.has(key)) memory.editors.set(key, newEditing(kind, entry));
+  const group = groupOf(session.plan.snapshot(), entry.id)?.id;
+  if (!memory.editors.has(key)) memory.editors.set(key, { ...newEditing(kind, entry), group });
   session.redrawRows();
   await host.updateComplete;
   host.root.getElementById(key)?.querySelector<HTMLElement>("input,textarea")?.focus({ preventScroll: true });
@@ -92,14 +93,33 @@ function hasPlace({ plan }: Session, { kind, id }: Editing): boolean {
   return kind === "edit" || kind === "insert" ? Boolean(entry) : Boolean(entry && entry.status !== "done");
 }
 
+/** What was typed in an editor, unless that is only a deletion. */
+function typedIn(editing: Editing): Unsaved | undefined {
+  const { kind, id, group, was } = editing;
+  const typed = changes(editing);
+  const [title, note] = [typed.title?.trim() || undefined, typed.note?.trim() || undefined];
+  if (!title && !note) return undefined;
+  const item = { title: title ?? was.title, note: editing.note };
+  switch (kind) {
+    case "edit":
+      return { ...item, words: { ...item, id, kept: "item", lost: { title, note } } };
+    case "reword":
+      return { ...item, words: { ...item, id, lost: { title } } };
+    case "insert": // The step has no id yet.
+      return { ...item, words: { ...item, id: "", group, after: id, lost: { title } } };
+    default:
+      return { ...item, title: "", words: { ...item, id, lost: { userNote: note } } };
+  }
+}
+
 /** Keeps the text of an editor whose item was removed, finished or unblocked somewhere else. */
 export function rescueEditors(session: Session): void {
   const { memory } = session;
   for (const [key, editing] of memory.editors) {
     if (editing.saving || hasPlace(session, editing)) continue;
     memory.editors.delete(key);
-    if (isChanged(editing))
-      memory.unsaved = [...memory.unsaved, { title: editing.title, note: editing.note }];
+    const typed = typedIn(editing);
+    if (typed) memory.unsaved = [...memory.unsaved, typed];
     session.redrawRows();
   }
 }

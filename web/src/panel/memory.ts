@@ -1,5 +1,6 @@
 import type { RefusedChange } from "../model/types.js";
 import { Queue } from "../timing/queue.js";
+import type { Words } from "./words.js";
 
 /** Typed text that is not in the plan yet. */
 export interface Draft {
@@ -7,6 +8,12 @@ export interface Draft {
   note: string;
   /** The title was pasted, so the engine reads it as a line of a list. */
   pasted?: boolean;
+}
+
+/** A line under "Not saved". Its title and note are what it gives to the field, so they are only the user's. */
+export interface Unsaved extends Draft {
+  /** Set if it was typed in an editor, and so is not meant as a new item. */
+  readonly words?: Words;
 }
 
 /** `edit` is for the user's own items. The others steer. */
@@ -17,6 +24,8 @@ export interface Editing extends Draft {
   readonly kind: EditorKind;
   /** The item or group that it belongs to. */
   readonly id: string;
+  /** The task that it was opened in, where a new step goes if the one before it is removed. */
+  group?: string;
   readonly was: Draft;
   saving?: boolean;
 }
@@ -56,9 +65,11 @@ export class Memory<Panel> {
   readonly places = { full: {} as ScrollPlace, compact: {} as ScrollPlace };
   /** The refused changes on which Put back was pressed, so that a second press adds nothing. */
   readonly puttingBack = new WeakSet<RefusedChange>();
+  /** The new id of each item that was made again, by its old one. Other lost words may name that. */
+  readonly remade = new Map<string, string>();
   draft: Draft = { title: "", note: "" };
   /** What could not be saved and has no field to go back to. */
-  unsaved: Draft[] = [];
+  unsaved: Unsaved[] = [];
   notice?: UndoableNotice<Panel>;
   /** The plan's lasting error, once the user has closed its message. */
   dismissed?: Error;

@@ -107,6 +107,8 @@ export const en = {
   approved: "Approved",
   continue: "Continue",
   putBack: "Put back",
+  restoreFirst: "Restore it to put this back.",
+  reopenFirst: "Reopen it to put this back.",
 
   sayContinue: "Please continue with the plan.",
   sayApproved: (title: string) => `I approve “${title}”. Go ahead with it.`,

@@ -109,6 +109,8 @@ export const es: PanelStrings = {
   approved: "Se aprobó",
   continue: "Continuar",
   putBack: "Recuperar",
+  restoreFirst: "Restaura el elemento para recuperar este texto.",
+  reopenFirst: "Reabre el elemento para recuperar este texto.",
 
   sayContinue: "Continúa con el plan, por favor.",
   sayApproved: (title) => `Apruebo «${title}». Adelante.`,

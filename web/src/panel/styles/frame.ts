@@ -155,6 +155,9 @@ export const frame = css`
       .text {
         color: var(--_accent);
       }
+      .advice {
+        flex: 100%;
+      }
     }
     q {
       display: block;

@@ -1,9 +1,9 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
-import { add } from "../adding.js";
 import { explainError, storageError } from "../failures.js";
-import type { Draft, Notice, UndoableNotice } from "../memory.js";
+import type { Notice, UndoableNotice, Unsaved } from "../memory.js";
+import { retryUnsaved } from "../put-back.js";
 import type { Session } from "../session.js";
 import { dismissButton, textButton } from "./buttons.js";
 import { focusField } from "./composer.js";
@@ -54,22 +54,19 @@ function unsavedDrafts(session: Session) {
   const { text } = session;
   const { unsaved } = session.memory;
   if (unsaved.length === 0 || session.readonly) return nothing;
-  const keep = (drafts: Draft[]) => {
+  const keep = (drafts: Unsaved[]) => {
     session.memory.unsaved = drafts;
     session.refresh();
   };
-  const retry = () => {
-    keep([]);
-    add(session, unsaved);
-  };
-  const takeUp = (draft: Draft) => {
+  const retry = () => retryUnsaved(session);
+  const takeUp = (draft: Unsaved) => {
     const typed = session.memory.draft.title || session.memory.draft.note ? [session.memory.draft] : [];
     keep(unsaved.flatMap((other) => (other === draft ? typed : other)));
-    session.memory.draft = draft;
+    session.memory.draft = { title: draft.title, note: draft.note, pasted: draft.pasted };
     focusField(session, "add");
   };
-  const line = (draft: Draft) =>
-    html`<li><button title=${text.edit} @click=${() => takeUp(draft)}><bdi>${draft.title}</bdi>${draft.note ? html` <bdi class="subject">${draft.note}</bdi>` : nothing}</button></li>`;
+  const line = (draft: Unsaved) =>
+    html`<li><button title=${text.edit} @click=${() => takeUp(draft)}><bdi>${(draft.words ?? draft).title}</bdi>${draft.note ? html` <bdi class="subject">${draft.note}</bdi>` : nothing}</button></li>`;
   return html`<div class="notice" part="notice">
     <p>${text.unsaved}</p>
     ${textButton("retry", text.retry, retry)}${textButton("discard", text.discard, () => keep([]))}

@@ -1,22 +1,33 @@
 import { html, nothing } from "lit/html.js";
 import type { RefusedChange } from "../../model/types.js";
 import { explainRefusal } from "../failures.js";
-import { putBack } from "../put-back.js";
+import { obstacleTo, putBack } from "../put-back.js";
 import type { Session } from "../session.js";
+import { type Words, wordsOf } from "../words.js";
 import { dismissButton } from "./buttons.js";
 import { icon } from "./icons.js";
 
-function line(session: Session, change: RefusedChange) {
+/** The button, or what the user can do to get it. Without either, the words stay in the list to be copied. */
+function wayBack(session: Session, change: RefusedChange, words: Words) {
   const { text } = session;
-  const { title, note, kept } = change;
-  const button = () =>
-    html`<button class="text" name="put-back" aria-label="${text.putBack}: ${title}"
-      @click=${() => putBack(session, change)}>${text.putBack}</button>`;
+  const canBeOwnItem = words.kept === "item" || words.group;
+  if (session.readonly || !(canBeOwnItem || session.may("steer"))) return nothing;
+  const obstacle = obstacleTo(session, words);
+  if (obstacle === "gone") return nothing;
+  if (obstacle)
+    return html`<bdi class="advice">${obstacle === "done" ? text.reopenFirst : text.restoreFirst}</bdi>`;
+  return html`<button class="text" name="put-back" aria-label="${text.putBack}: ${words.title}"
+    @click=${() => putBack(session, change, words)}>${text.putBack}</button>`;
+}
+
+function line(session: Session, change: RefusedChange) {
+  const words = wordsOf(change);
+  const quote = (lost?: string) => (lost ? html`<q dir="auto">${lost}</q> ` : nothing);
   return html`<li class="refused">
     <div>
-      <b dir="auto">${title}</b> ${kept && note ? html`<q dir="auto">${note}</q> ` : nothing}<bdi>${explainRefusal(change, text).text}</bdi>
+      <b dir="auto">${change.title}</b> ${quote(words?.lost.note)}${quote(words?.lost.userNote)}<bdi>${explainRefusal(change, session.text).text}</bdi>
     </div>
-    ${kept && !session.readonly ? button() : nothing}
+    ${words ? wayBack(session, change, words) : nothing}
   </li>`;
 }
 
