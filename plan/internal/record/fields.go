@@ -130,11 +130,14 @@ func FieldNamed(name string) *Field {
 func (n *Node) UsersTexts() (hashes []string) {
 	for i := 0; n != nil && i < len(Fields); i++ {
 		if f := &Fields[i]; (f.Form == TitleForm || f.Form == NoteForm) && f.IsUsers(n) && *f.text(&n.Content) != "" {
-			hashes = append(hashes, Token(Hash(f.Name, *f.text(&n.Content))))
+			hashes = append(hashes, TextHash(f.Name, *f.text(&n.Content)))
 		}
 	}
 	return hashes
 }
+
+// TextHash stands for what a field says.
+func TextHash(field, text string) string { return Token(Hash(field, text)) }
 
 // Text gives the field's value. A flag is "true" or "".
 func (f *Field) Text(c *Content) string {

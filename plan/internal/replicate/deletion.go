@@ -63,7 +63,7 @@ func (r *Replica) keepDeleted(deleted record.Names) (broadcast Broadcast) {
 func (r *Replica) noteUndeleted(u *update) {
 	if head, names := &r.ledger.Head, u.former.With(u.Epoch); head.Deleted.HasAny(names) {
 		head.Deleted = head.Deleted.Without(names)
-		r.show(CodeUndeleted, "This plan was deleted. It has come back, because the server lost its record of that.", nil, "")
+		r.show(CodeUndeleted, "This plan was deleted. It has come back, because the server lost its record of that.", nil)
 	}
 }
 

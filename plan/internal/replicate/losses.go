@@ -9,13 +9,23 @@ import (
 // Every edit that a client holds either reaches the server or is listed as refused. These are the ways in
 // which it finds out about the second kind.
 
+// refusedUpload is a node that the server did not wholly take, and the texts in it that were new to the server.
+type refusedUpload struct {
+	shown   *RefusedChange
+	node    *record.Node
+	written words
+}
+
+// unansweredNode is a node as it was confirmed, which may be nil, and as this device's changes left it.
+type unansweredNode struct{ confirmed, held *record.Node }
+
 // noteRefusals must run before the rebase, while the plan still shows what was refused.
-func (r *Replica) noteRefusals(received receipt) {
+func (r *Replica) noteRefusals(a *arrival) {
 	var upload *record.Change
 	var history effects
-	for _, refused := range received.refusals {
+	for _, refused := range a.refusals {
 		ch := r.tree.UnsentChange(refused.seq)
-		if ch == nil || refused.seq > received.last {
+		if ch == nil || refused.seq > a.last {
 			continue
 		}
 		n := wholeRecord(ch, refused.ID)
@@ -33,7 +43,7 @@ func (r *Replica) noteRefusals(received receipt) {
 				written[i] = ""
 			}
 		}
-		r.show(refused.Code, refused.Message, n, "").uploaded = &uploadedWords{n, written}
+		a.uploads = append(a.uploads, &refusedUpload{r.show(refused.Code, refused.Message, n), n, written})
 	}
 }
 
@@ -82,8 +92,8 @@ func (r *Replica) noteRefusedEdit(refused *RefusedChange, ch *record.Change) {
 	if ch.Actor == record.User { // Only steering writes on anything else, and the item may no longer show.
 		n.Kind = record.Own
 	}
-	rc := r.show(refused.Code, refused.Message, n, group)
-	rc.after = after
+	rc := r.show(refused.Code, refused.Message, n)
+	rc.group, rc.after = group, after
 	if ch.Actor != record.Agent {
 		rc.offer(n, written)
 	}
@@ -114,23 +124,22 @@ func (r *Replica) noteOverwritten(a *arrival) {
 			}
 			lost := wordsOf(held)
 			for i := range lost {
-				ofText := event{overwritten, e.id, record.Token(record.Hash(wordFields[i], lost[i]))} // As in UsersTexts.
+				ofText := event{overwritten, e.id, record.TextHash(wordFields[i], lost[i])}
 				if !unlisted[ofText] {
 					lost[i] = ""
 				}
 				unlisted[ofText] = false
 			}
 			if lost.drop(now) {
-				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held, "").offer(held, lost)
+				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held).offer(held, lost)
 			}
 		}
 	}
 }
 
 // unansweredLeftOut is for changes that a server took and lost before this device heard. Another device's
-// refill answers them, so it gives the nodes that the refill did not wholly bring back. Each comes twice: as it
-// was confirmed, which may be nil, and then as those changes left it.
-func (r *Replica) unansweredLeftOut(lines string) (pairs []*record.Node) {
+// refill answers them, so it gives the nodes that the refill did not wholly bring back.
+func (r *Replica) unansweredLeftOut(lines string) (nodes []*unansweredNode) {
 	nodesLeftOut := idsOf(searchLog(lines, leftOut))
 	if len(nodesLeftOut) == 0 {
 		return nil
@@ -139,36 +148,33 @@ func (r *Replica) unansweredLeftOut(lines string) (pairs []*record.Node) {
 	for _, ch := range r.tree.Unsent(r.tree.UnsentCount()) {
 		for _, o := range ch.Ops {
 			if n := r.tree.Node(o.ID); n != nil && nodesLeftOut[o.ID] && changesApplied[ch.ID] {
-				pairs = append(pairs, r.tree.Confirmed(o.ID), n)
+				nodes = append(nodes, &unansweredNode{r.tree.Confirmed(o.ID), n})
 			}
 		}
 	}
-	return pairs
+	return nodes
 }
 
 // noteNotBroughtBack runs after the rebase, since the server takes a part of a record and only the result says
-// which. It completes the records of refused uploads, which come after the one numbered shown. Then it shows
-// what unanswered changes wrote and the rebase has taken away, unless such a record is about the node already.
-func (r *Replica) noteNotBroughtBack(unanswered []*record.Node, shown int) {
+// which. It completes the records of refused uploads. Then it shows what unanswered changes wrote and the rebase
+// has taken away, unless this frame has brought a record about the node already.
+func (r *Replica) noteNotBroughtBack(a *arrival) {
+	for _, upload := range a.uploads {
+		r.offerMissing(upload.shown, upload.node, upload.written)
+	}
 	listed := map[string]bool{}
-	for n := shown + 1; n <= r.ledger.Head.LastRefused; n++ {
-		rc := r.refused.Rows[strconv.Itoa(n)]
-		if rc == nil {
-			continue
-		}
-		listed[rc.ID] = true
-		if rc.uploaded != nil {
-			r.offerMissing(rc, rc.uploaded.node, rc.uploaded.written)
-			rc.uploaded = nil
+	for n := a.lastRefused + 1; n <= r.ledger.Head.LastRefused; n++ {
+		if rc := r.refused.Rows[strconv.Itoa(n)]; rc != nil {
+			listed[rc.ID] = true
 		}
 	}
-	for i := 0; i < len(unanswered); i += 2 {
-		confirmed, held := unanswered[i], unanswered[i+1]
+	for _, node := range a.unanswered {
+		held := node.held
 		lost, now := wordsOf(held), r.tree.Node(held.ID)
-		lost.drop(confirmed)
+		lost.drop(node.confirmed)
 		if !listed[held.ID] && (lost.drop(now) || needsRestoring(held, now)) {
 			listed[held.ID] = true
-			r.offerMissing(r.show(CodeLost, "The server lost a change to this, and could not take it back.", held, ""), held, lost)
+			r.offerMissing(r.show(CodeLost, "The server lost a change to this, and could not take it back.", held), held, lost)
 		}
 	}
 }
@@ -178,7 +184,7 @@ func (r *Replica) noteNotBroughtBack(unanswered []*record.Node, shown int) {
 func (r *Replica) noteVanished(held []*record.Node) {
 	for _, n := range held {
 		if n.Live() && (n.Kind == record.Own || n.Pinned) && r.tree.Node(n.ID) == nil {
-			r.offerMissing(r.show(CodeLost, "The server no longer has this.", n, ""), n, wordsOf(n))
+			r.offerMissing(r.show(CodeLost, "The server no longer has this.", n), n, wordsOf(n))
 		}
 	}
 }

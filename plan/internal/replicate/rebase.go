@@ -12,7 +12,9 @@ const longOutbox = 20
 type arrival struct {
 	*update
 	// unanswered holds the nodes of the changes that the frame answers only by way of another device's refill.
-	unanswered []*record.Node
+	unanswered []*unansweredNode
+	// uploads holds the nodes of uploads that the frame refuses.
+	uploads []*refusedUpload
 	// lastRefused is the number of the last refused change from before the frame.
 	lastRefused int
 }
@@ -84,7 +86,7 @@ func (r *Replica) rebase(a *arrival, confirm func(rules.RawWrites) *record.Refus
 		return refusal
 	}
 	r.applyUnsent()
-	r.noteNotBroughtBack(a.unanswered, a.lastRefused)
+	r.noteNotBroughtBack(a)
 	r.history.NoticeUserEdits()
 	r.noticeUnvouched(a.log)
 	r.history.ArrivedFrom(a.now)
@@ -97,7 +99,7 @@ func (r *Replica) acknowledge(a *arrival, isAck bool) {
 	last, answersMore := r.tree.UnsentChange(a.last), a.last > r.ledger.Head.Acked
 	copied := answersMore && (last == nil || !a.endsWith(last))
 	if !copied {
-		r.noteRefusals(a.receipt)
+		r.noteRefusals(a)
 		r.tree.Acknowledge(a.last)
 	}
 	// What the server has had under another name or number, or before it forgot this client, shows in the log.

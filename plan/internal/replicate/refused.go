@@ -84,14 +84,6 @@ type RefusedChange struct {
 	// group and after are set if a step that the user inserted is itself lost: its group, and the step before it.
 	group, after string
 	dismissed    bool
-	// uploaded is set from an upload's refusal until the rebase has shown what became of it. It is not stored.
-	uploaded *uploadedWords
-}
-
-// uploadedWords is a node of an upload, and the texts in it that were new to the server.
-type uploadedWords struct {
-	node    *record.Node
-	written words
 }
 
 // Fields reads and writes the record.
@@ -118,11 +110,10 @@ func (rc *RefusedChange) Fields(c *json.Codec) {
 // RefusedCount counts the records of refused changes.
 func (r *Replica) RefusedCount() int { return len(r.refused.Rows) }
 
-// show keeps a record for the user. n is the item as this device had it, or nil. group is set if that is
-// an inserted step that never reached the server.
-func (r *Replica) show(code, message string, n *record.Node, group string) *RefusedChange {
+// show keeps a record for the user. n is the item as this device had it, or nil.
+func (r *Replica) show(code, message string, n *record.Node) *RefusedChange {
 	r.ledger.Head.LastRefused++
-	rc := &RefusedChange{n: r.ledger.Head.LastRefused, Code: code, Message: message, group: group}
+	rc := &RefusedChange{n: r.ledger.Head.LastRefused, Code: code, Message: message}
 	if n != nil {
 		rc.ID, rc.Title, rc.Note = n.ID, n.Title, n.Note
 	}
