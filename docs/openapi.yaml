@@ -609,7 +609,7 @@ paths:
     post:
       operationId: steerComment
       summary: Comment on an open item
-      description: Needs the role `steer`. An empty text clears the comment. On a blocked item it is the answer.
+      description: Needs the role `steer`. An empty text clears the comment. On a blocked item it is the answer, which is added to the comment.
       requestBody:
         required: true
         content:

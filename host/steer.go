@@ -22,7 +22,8 @@ func (p *Plan) Reorder(ctx context.Context, id, before string) (plan.Result, err
 	return p.result(ctx, command("steerMove", arguments{ID: id, Before: before}))
 }
 
-// Comment sets the user's note on an open item, or clears it. On a blocked item it is the answer.
+// Comment sets the user's note on an open item, or clears it. On a blocked item it is the answer,
+// which is added to the note.
 func (p *Plan) Comment(ctx context.Context, id, text string) (plan.Result, error) {
 	return p.result(ctx, command("steerComment", arguments{ID: id, Text: &text}))
 }

@@ -86,7 +86,8 @@ func Reorder(id, before string) Command {
 	return userCommand("steerMove", edit.Args{ID: id, Before: before})
 }
 
-// Comment sets the user's note on an open item, or clears it. On a blocked item it is the answer.
+// Comment sets the user's note on an open item, or clears it. On a blocked item it is the answer,
+// which is added to the note.
 func Comment(id, text string) Command {
 	return userCommand("steerComment", edit.Args{ID: id, Text: &text})
 }

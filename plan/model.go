@@ -33,7 +33,7 @@ type Item struct {
 	AgentNote string `json:"agentNote,omitempty"`
 	// Blocked says that the agent cannot go on. Its note says why.
 	Blocked bool `json:"blocked,omitempty"`
-	// UserNote is the user's comment, or their answer to why the item was blocked.
+	// UserNote is the user's comment, with their answers to why the item was blocked.
 	UserNote string `json:"userNote,omitempty"`
 	// Pinned says that the user has steered this step, so the agent cannot reword or remove it.
 	Pinned bool `json:"pinned,omitempty"`

@@ -122,7 +122,7 @@ func TestAWritesWorkGrowsInStepWithItsSize(t *testing.T) {
 			s.ok(plan.Hold(s.step(0)))
 			return steps("First", 2*n, `{"title":"Test.","status":"done"}`)
 		},
-		"groups that repeat each other": func(s *stored, n int) plan.Command {
+		"groups that replace each other": func(s *stored, n int) plan.Command {
 			s.ok(groups("Old ", n))
 			return groups("New ", n)
 		},

@@ -25,18 +25,34 @@ func (t *Tools) add(in *input, v json.Value, r *reply) *record.Refusal {
 	if in.refusal != nil {
 		return in.refusal
 	}
-	var refusal *record.Refusal
-	o.Group, refusal = t.groupFor(group, o.After)
+	named, refusal := t.groupFor(group, o.After)
 	if refusal != nil {
 		return refusal
 	}
-	o.ID, o.Review = t.Tree.NewID(), t.History.UnderReview(o.Group.ID)
-	paused, refusal := t.submit(o)
+	asked := o.Status
+	paused, refusal := t.addTo(t.newTarget(named), o)
 	if refusal == nil {
-		t.reportAdd(r, t.Tree.Node(o.ID), o.Status)
+		t.reportAdd(r, t.Tree.Node(o.ID), asked)
 		r.hintPaused(paused)
 	}
 	return refusal
+}
+
+// addTo makes a step, and with it the group if that is new.
+func (t *Tools) addTo(to *target, o *record.Op) (paused *record.Node, refusal *record.Refusal) {
+	var claimed record.Names
+	if to.isNew {
+		claimed = t.relate([]*target{to})
+	}
+	o.ID, o.Group = t.Tree.NewID(), to.group
+	o.HoldsGroup, o.Insists = t.holdsGroup(to), t.mayInsist(to.group, o.Title)
+	paused, refusal = t.Tree.Compose(t.change(), func(do rules.Do) *record.Refusal {
+		return record.First(do(o), t.storeInherited(do, to))
+	})
+	if to.isNew {
+		t.History.NoteLaidOut(claimed)
+	}
+	return paused, refusal
 }
 
 func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {

@@ -85,7 +85,7 @@ func (t *Tools) describe(edit history.UserEdit) string {
 	if n.Kind != record.Own && n.Title != edit.Known.Title {
 		line += ` It was "` + edit.Known.Title + `".`
 	}
-	if n.StatusWord() != edit.Known.StatusWord() {
+	if edit.SetStatus() {
 		line += " It is now " + n.StatusWord() + "."
 	}
 	if edit.Moved() {

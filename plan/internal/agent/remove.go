@@ -15,6 +15,9 @@ func (t *Tools) remove(in *input, args json.Value, r *reply) *record.Refusal {
 	if refusal := record.First(in.refusal, notFound); refusal != nil {
 		return refusal
 	}
+	if n.Kind == record.Step {
+		t.History.NoteLost(t.Tree.Node(n.Group), n)
+	}
 	r.say("Removed " + n.Name() + ".")
 	_, refusal := t.submit(&record.Op{Kind: record.OpRemove, ID: id})
 	return refusal

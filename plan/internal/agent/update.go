@@ -20,6 +20,9 @@ func (t *Tools) update(in *input, v json.Value, r *reply) *record.Refusal {
 	if (old.Kind == record.Own || old.Pinned) && text.Match(o.Title, agentLine(old.Title)) {
 		o.Title = ""
 	}
+	if old.Kind == record.Step && o.Title != "" {
+		o.HoldsGroup, o.Insists = t.History.UnderReview(old.Group), t.mayInsist(t.Tree.Node(old.Group), o.Title)
+	}
 	asked := o.Status
 	if o.Status == "" && rules.Taken(old, t.agent()) && (o.Title != "" || o.Note != nil) {
 		o.Status = record.InProgress // The lead takes it over, and a named agent is refused.

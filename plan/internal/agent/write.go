@@ -20,12 +20,23 @@ type writing struct {
 	// meant holds the id of the item that each stated step has come to mean.
 	meant map[*record.Op]string
 	findings
+
+	// named holds the targets by their group's id, and states the likenesses of all their steps.
+	named  map[string]*target
+	states map[string]bool
+	// These are for what the targets inherit. done holds the done steps of replaced groups, by group and likeness.
+	patterns map[string]*pattern
+	done     map[string]map[string]*record.Node
+	carried  map[string]bool
+	// newGroups holds the new groups that have a pattern, each with that one's rank.
+	newGroups []*record.Node
 }
 
-// target is a group that the write names, with all that it states for it.
-type target struct {
-	group  *record.Node
-	stated []*record.Op
+func newWriting(t *Tools, merge bool) *writing {
+	return &writing{
+		Tools: t, merge: merge, byID: map[string]bool{}, meant: map[*record.Op]string{}, named: map[string]*target{},
+		states: map[string]bool{}, done: map[string]map[string]*record.Node{}, carried: map[string]bool{},
+	}
 }
 
 // write is todo_write.
@@ -34,9 +45,12 @@ func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
 	if in.refusal != nil {
 		return in.refusal
 	}
-	w := &writing{Tools: t, merge: merge, byID: map[string]bool{}, meant: map[*record.Op]string{}}
-	present := idsOf(t.Tree.VisibleGroups())
-	order := w.resolve(w.targets(stated), present)
+	w := newWriting(t, merge)
+	present, targets := idsOf(t.Tree.VisibleGroups()), w.targets(stated)
+	w.noteLosses()
+	claimed := t.relate(targets)
+	w.findPatterns(targets)
+	order := w.resolve(targets, present)
 	ch := t.change()
 	ch.Partial = true
 	paused, refusal := t.Tree.Compose(ch, func(do rules.Do) *record.Refusal {
@@ -45,10 +59,7 @@ func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
 				return refusal
 			}
 		}
-		if refusal := w.orderGroups(do, order, present); refusal != nil {
-			return refusal
-		}
-		return w.grantWishes(do)
+		return record.First(w.orderGroups(do, order, present), w.settleTargets(do, targets, claimed), w.grantWishes(do))
 	})
 	if refusal == nil {
 		w.report(r, stated, paused)
@@ -58,21 +69,20 @@ func (t *Tools) write(in *input, args json.Value, r *reply) *record.Refusal {
 
 // targets merges the stated groups that mean the same one.
 func (w *writing) targets(stated []*statedGroup) (targets []*target) {
-	byTitle, byGroup := map[string]*target{}, map[string]*target{}
+	byTitle := map[string]*target{}
 	for _, s := range stated {
 		group := w.Tree.GroupFor(s.title)
 		title := text.Fold(group.Title)
 		if byTitle[title] == nil {
-			byTitle[title] = &target{group: group}
+			byTitle[title] = w.newTarget(group)
 			targets = append(targets, byTitle[title])
 		}
 		named := byTitle[title]
 		if group.Reworded() { // Of two remembered namesakes, this one answers to both of the stated titles.
-			named.group = group
+			named.group = group.Copy()
 		}
-		named.stated, byGroup[group.ID] = append(named.stated, s.steps...), named
+		named.stated, w.named[group.ID] = append(named.stated, s.steps...), named
 	}
-	w.findRepeats(targets, byGroup)
 	return targets
 }
 
@@ -101,7 +111,7 @@ func (w *writing) resolve(targets []*target, present []string) []string {
 		order = weave(named, staying)
 	}
 	if w.Tree.OrderIsUsers("") {
-		order = weave(staying, order)
+		order = weave(w.usersOrder(staying), order)
 	}
 	return order
 }
@@ -110,20 +120,21 @@ func (w *writing) resolve(targets []*target, present []string) []string {
 func (w *writing) restate(target *target) bool {
 	existing := w.Tree.List(target.group.ID).Live()
 	stated, matches, exact := w.match(target, existing)
-	restated := restatedBy(matches)
+	restated, inherited := restatedBy(matches), w.inheritanceOf(target, existing)
 	staying := w.dropUnstated(existing, restated)
 	var steps []wish
 	for i, step := range stated {
 		if n := matches[i]; n != nil {
 			steps = append(steps, w.wishFor(n, step))
-		} else if !w.leavesOut(target.group, step.Title) {
-			steps = append(steps, w.wishForNew(target.group, step))
+		} else if made, ok := w.wishForUnmatched(target, step, inherited); ok {
+			steps, restated[made.set.ID] = append(steps, made), true
 		}
 	}
+	staying = inherited.among(staying, target.group)
 	order := w.orderOf(target.group, steps, staying, restated, w.namesakes(staying, steps, exact))
-	w.placeSteps(order, steps)
-	if len(order) == 0 {
-		w.keepRepeatable(target.group)
+	w.placeSteps(target, order, steps)
+	if len(order) > 0 && inherited.pattern != nil && target.isNew {
+		w.newGroups = append(w.newGroups, &record.Node{ID: target.group.ID, Rank: inherited.group.Rank})
 	}
 	return len(order) > 0
 }
@@ -133,9 +144,11 @@ func (w *writing) restate(target *target) bool {
 func (w *writing) dropUnstated(existing []*record.Node, restated map[string]bool) (staying []*record.Node) {
 	for _, n := range existing {
 		switch {
+		case w.carried[n.ID]:
+			continue
 		case restated[n.ID] || !n.Open() || w.merge || w.agent() != "" && n.Maker != w.agent():
 		case n.Pinned:
-			w.kept = append(w.kept, n)
+			w.keepPinned(n)
 		case rules.Taken(n, w.agent()):
 			w.taken = append(w.taken, n)
 		default:
@@ -145,6 +158,14 @@ func (w *writing) dropUnstated(existing []*record.Node, restated map[string]bool
 		staying = append(staying, n)
 	}
 	return staying
+}
+
+// keepPinned is for a pinned step that the write does not restate.
+func (w *writing) keepPinned(n *record.Node) {
+	w.kept = append(w.kept, n)
+	if !n.Omitted {
+		w.drops = append(w.drops, &record.Op{Kind: record.OpOmit, ID: n.ID})
+	}
 }
 
 // leavesOut reports whether the user has removed a step of that title (W5).

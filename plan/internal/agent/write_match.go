@@ -118,7 +118,9 @@ func (w *writing) namesakes(staying []*record.Node, steps []wish, exact map[stri
 		}
 		last[key] = id
 	}
+	placed := map[string]bool{}
 	for _, n := range staying {
+		placed[n.ID] = true
 		if !w.byID[n.ID] {
 			follow(text.Fold(n.Title), n.ID)
 		}
@@ -129,7 +131,7 @@ func (w *writing) namesakes(staying []*record.Node, steps []wish, exact map[stri
 		}
 	}
 	for _, step := range steps {
-		if step.create != nil && len(staying) > 0 {
+		if step.create != nil && len(staying) > 0 && !placed[step.create.ID] {
 			follow(text.Fold(step.create.Title), step.create.ID)
 		}
 	}

@@ -33,7 +33,7 @@ func (w *writing) orderOf(group *record.Node, steps []wish, staying []*record.No
 	// Wanting the followers first puts each right behind the step that it waits for.
 	order = append(append(followers, order...), leader...)
 	order = precedence.WithHolds(staying, order).Mend(order)
-	if w.Tree.OrderIsUsers(group.ID) {
+	if group.Ordered {
 		order = precedence.Mend(weave(idsOf(staying), order))
 	}
 	return order
@@ -86,17 +86,20 @@ func (w *writing) placesFor(order []string, stood func(id string) bool) map[stri
 }
 
 // placeSteps makes the new steps, and moves the others.
-func (w *writing) placeSteps(order []string, steps []wish) {
+func (w *writing) placeSteps(target *target, order []string, steps []wish) {
 	creates := map[string]*record.Op{}
 	for _, step := range steps {
 		creates[step.set.ID] = step.create
 	}
-	places := w.placesFor(order, func(id string) bool { return creates[id] == nil })
+	places := w.placesFor(order, func(id string) bool { return creates[id] == nil && !w.carried[id] })
 	for _, id := range order {
 		if at, moves := places[id]; moves {
 			o := creates[id]
 			if o == nil {
 				o = &record.Op{Kind: record.OpMove, ID: id}
+			}
+			if w.carried[id] {
+				o.Group, o.HoldsGroup = target.group, target.inheritsHold
 			}
 			o.Place, w.places = at, append(w.places, o)
 		}

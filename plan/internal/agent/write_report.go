@@ -15,7 +15,7 @@ const maxWritten = 100
 type findings struct {
 	// These were not restated: dropped, or kept because they are pinned or another agent's.
 	replaced, kept, taken []*record.Node
-	// These are why a stated step was not made: removed from its group, or removed or done in one that it repeats.
+	// These are why a stated step was not made: removed from its group, or removed or done in one that it replaces.
 	skipped, inherited, doneBefore []*record.Node
 	// These did not get the status stated: done, not the first to start, another agent's, or covered by a hold.
 	alreadyDone, notStarted, busy []*record.Node
@@ -58,13 +58,14 @@ func (w *writing) report(r *reply, stated []*statedGroup, paused *record.Node) {
 }
 
 func (w *writing) reportFindings(r *reply) {
-	const ifAnother = ". If this really is another task, todo_add adds the step."
 	r.hintEach(record.HintReplaced, w.replaced, "Dropped, as they were not restated: ", ". To adjust a plan, use todo_add and todo_update.")
 	r.hintEach(record.HintKept, w.kept, "Kept as the user wants them: ", ".")
 	r.hintEach(record.HintKept, w.taken, "Kept, as other agents are working on them: ", ".")
 	r.hintEach(record.HintSkippedRemoved, w.skipped, "Left out, as the user removed them: ", ".")
-	r.hintEach(record.HintSkippedRemoved, w.inherited, "Left out, as the user removed them from the group that this one repeats: ", ifAnother)
-	r.hintEach(record.HintAlreadyDone, w.doneBefore, "Not made again, as they are done in the group that this one repeats: ", ifAnother)
+	r.hintEach(record.HintSkippedRemoved, w.inherited, "Left out, as the user removed them from the group that this one replaces: ",
+		". If the user asks for one again, todo_add adds it.")
+	r.hintEach(record.HintAlreadyDone, w.doneBefore, "Not made again, as they are done in the group that this one replaces: ",
+		". If this really is other work, todo_add adds the step.")
 	r.hintEach(record.HintAlreadyDone, w.alreadyDone, "Already done, and staying done: ", ". Give repeated work a new title.")
 	r.hintEach(record.HintNotStarted, w.notStarted, "Not started, as only one item can be in progress: ", ".")
 	r.hintEach(record.HintNotStarted, w.busy, "Left as they are, as other agents are working on them: ", ".")

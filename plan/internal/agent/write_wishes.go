@@ -22,7 +22,7 @@ func (w *writing) wishFor(n *record.Node, stated *record.Op) wish {
 		w.alreadyDone = append(w.alreadyDone, n)
 	}
 	if stated.ID != "" && n.Kind == record.Step && n.Open() && !text.Match(stated.Title, n.Title) {
-		o.Title = w.allowedTitle(n, stated.Title)
+		o.Title, o.HoldsGroup = w.allowedTitle(n, stated.Title), w.History.UnderReview(n.Group)
 	}
 	w.wishes, w.meant[stated] = append(w.wishes, wish{set: o}), n.ID
 	return wish{set: o}
@@ -36,17 +36,17 @@ func (w *writing) allowedTitle(n *record.Node, title string) string {
 		}
 		return ""
 	}
-	if w.leavesOut(w.Tree.Node(n.Group), title) {
+	if w.leavesOut(w.named[n.Group].group, title) {
 		return ""
 	}
 	return title
 }
 
 // wishForNew makes a step with its note and any status but in progress, for which the steps compete.
-func (w *writing) wishForNew(group *record.Node, stated *record.Op) wish {
+func (w *writing) wishForNew(target *target, stated *record.Op) wish {
 	create := *stated
-	create.Kind, create.ID, create.Group = record.OpCreate, w.Tree.NewID(), group
-	create.Review = w.History.UnderReview(group.ID)
+	create.Kind, create.ID, create.Group = record.OpCreate, w.Tree.NewID(), target.group
+	create.HoldsGroup = w.holdsGroup(target)
 	if create.Status == record.InProgress {
 		create.Status = ""
 	}
@@ -94,7 +94,7 @@ func (w *writing) grant(do rules.Do, o *record.Op) *record.Refusal {
 	if o.Note != nil && (n.Kind == record.Step && *o.Note == n.Note || n.Kind == record.Own && *o.Note == n.AgentNote) {
 		o.Note = nil
 	}
-	if o.Status == "" && o.Note == nil && o.Title == "" {
+	if o.Status == "" && o.Note == nil && o.Title == "" && !n.Omitted {
 		return nil
 	}
 	refusal := do(o)

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"strings"
+
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
@@ -80,6 +82,10 @@ func (e *Editor) Comment(v json.Value) (record.Result, *record.Refusal) {
 		refusal = record.RefuseField(record.CodeInvalid, "text", `A comment needs text. "" clears it.`)
 	default:
 		o.Note = new(text.Note(*args.Text))
+		if n := e.Tree.Node(o.ID); n.Blocked && *o.Note != "" { // D7
+			// An answer that was lost and is put back has the comment in it already.
+			o.Note = new(text.Note(n.UserNote + "\n" + strings.TrimPrefix(*o.Note, n.UserNote+"\n")))
+		}
 		if refusal = record.CheckNote(*o.Note); refusal != nil {
 			refusal.Field = "text"
 		}
@@ -137,6 +143,10 @@ func (e *Editor) opOn(n *record.Node, kind string) *record.Op {
 		o.Group = n
 	case record.Step:
 		o.Group, o.Record = e.Tree.Node(n.Group), n
+	default:
+		if kind == record.OpApprove { // It says which hold was seen.
+			o.Record = n
+		}
 	}
 	return o
 }

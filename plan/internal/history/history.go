@@ -23,6 +23,7 @@ type History struct {
 	checkpoints *record.Table[*checkpoint]
 	saves       *record.Table[*save]
 	savesBy     savesByCheckpoint
+	lost        *record.Table[*LostTask]
 	savedBytes  int
 	// clockAhead is how far this clock is ahead of the one that timed the running command's changes.
 	clockAhead int
@@ -41,6 +42,7 @@ func New(ledger *record.Ledger, tree *rules.Tree) *History {
 		checkpoints: record.NewTable(ledger, record.Checkpoints, func() *checkpoint { return &checkpoint{} }),
 		saves:       record.NewTable(ledger, record.Saves, func() *save { return &save{} }),
 		savesBy:     savesByCheckpoint{},
+		lost:        record.NewTable(ledger, record.LostTasks, func() *LostTask { return &LostTask{} }),
 	}
 	h.untold.Same, h.calls.Index, h.saves.Index = record.SameEarlier, h.callsBy.index, h.indexSave
 	return h

@@ -17,11 +17,16 @@ func (h *History) RewindTo(field, key string) *record.Refusal {
 	}
 	then := h.savedSince(cp)
 	ids := sortedIDs(then)
-	if _, refusal := h.tree.Submit(&record.Change{Actor: record.Agent, Partial: true, Ops: h.reverts(ids, then)}); refusal != nil {
+	ops := h.reverts(ids, then)
+	h.noteRewound(ops)
+	if _, refusal := h.tree.Submit(&record.Change{Actor: record.Agent, Partial: true, Ops: ops}); refusal != nil {
 		return refusal
 	}
 	for _, id := range ids {
 		h.retell(id, then[id])
+	}
+	for _, id := range h.tree.Touched() {
+		h.noticeUnmade(id)
 	}
 	h.ledger.Head.Forgotten = h.ledger.Head.Calls
 	h.restartTurn()
@@ -48,7 +53,7 @@ func (h *History) reverts(ids []string, then map[string]*save) []*record.Op {
 			if saved := then[old.Group]; saved != nil && saved.node != nil {
 				o.Group = saved.node
 			}
-			if o.Group != nil && (now != nil || !old.Open() || h.tree.CheckNotBarred(o.Group, old.Title) == nil) {
+			if o.Group != nil && (now != nil || !old.Open() || h.tree.CheckNoBarHolds(o.Group, old.Title) == nil) {
 				items = append(items, o)
 			}
 		}
@@ -70,7 +75,7 @@ func (h *History) retell(id string, then *save) {
 	case known == nil && now.Kind == record.Step && now.Origin == "":
 		// The step was made since, and is still here because the user ticked, steered or removed it.
 		known = now.Unsteered()
-		known.Removed, known.Status = record.Removed{}, record.Pending
+		known.Removed, known.Ticks, known.Status = record.Removed{}, record.Ticks{}, record.Pending
 	case then.known == nil && !userEdited(known, now):
 		known = now
 	}

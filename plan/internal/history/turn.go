@@ -32,6 +32,7 @@ func (h *History) BeginLeadsTurn(key string, review bool) *record.Refusal {
 	turn := &h.ledger.Head.Turn
 	if h.checkpointNamed(key) == nil {
 		*turn = record.Turn{RemovedBefore: turn.Removed}
+		h.forgetAnswered(nil)
 		h.checkpoint(key)
 	} else if refusal := h.RewindTo("key", key); refusal != nil {
 		return refusal
@@ -59,9 +60,12 @@ func (h *History) UnderReview(group string) bool {
 	return h.InReview() && !h.ledger.Head.Turn.Approved.Has(group)
 }
 
+// HasTurns reports whether the app has ever begun a turn, or made a checkpoint.
+func (h *History) HasTurns() bool { return h.ledger.Head.LastCheckpoint > 0 }
+
 // NoteMade notes that an agent has made a group. Until a turn has begun, no group is an earlier turn's.
 func (h *History) NoteMade(group string) {
-	if h.ledger.Head.LastCheckpoint > 0 {
+	if h.HasTurns() {
 		remember(&h.ledger.Head.Turn.Made, group)
 	}
 }
@@ -76,6 +80,12 @@ func (h *History) RecentlyRemoved() (steps []*record.Node) {
 		}
 	}
 	return steps
+}
+
+// RemovedInTurn reports whether the user has removed a step since this turn began.
+func (h *History) RemovedInTurn(step *record.Node) bool {
+	removed := h.ledger.Head.Turn.Removed
+	return h.HasTurns() && (removed.Has(step.ID) || removed.Has(step.Group))
 }
 
 // TakeUp notes that the calling agent has worked on an item in this turn, or heard of it. For a step that
@@ -114,12 +124,13 @@ func (h *History) noticeInTurn(old, now *record.Node) {
 	}
 	if now.Barred && (old == nil || !old.Barred) {
 		remember(&turn.Removed, now.ID)
+		if h.tree.List(now.Group).Open() == 0 {
+			remember(&turn.Removed, now.Group)
+		}
 	}
 	if old != nil && now.Kind == record.Group && old.Held && !now.Held {
 		remember(&turn.Approved, now.ID)
-	}
-	if old.Live() && now.WithGroup {
-		remember(&turn.Repeatable, now.Group)
+		h.forgetAnswered(now) // Their holds have been answered too, and must not pass to the next task.
 	}
 }
 

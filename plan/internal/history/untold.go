@@ -13,6 +13,15 @@ type UserEdit struct {
 // Moved reports whether the item or group has a new rank that the user gave it.
 func (e UserEdit) Moved() bool { return reranked(e.Known, e.Now) || e.Known.Moves != e.Now.Moves }
 
+// SetStatus reports whether the item's status is new to the agent, and the user's doing: by a tick, an answer, or
+// a hold that paused it. Another agent may have changed it too since the lead last heard.
+func (e UserEdit) SetStatus() bool {
+	known, now := e.Known, e.Now
+	ticked := known.TickCount != now.TickCount && now.StatusWord() == string(now.Ticked)
+	paused := known.Status == record.InProgress && now.StatusWord() == string(record.Pending)
+	return known.StatusWord() != now.StatusWord() && (ticked || paused)
+}
+
 // NoticeUserEdits looks through what the running command has changed for the user's doing. It goes by the
 // records alone, so it treats an edit that came by sync like one made here.
 func (h *History) NoticeUserEdits() {
@@ -25,6 +34,7 @@ func (h *History) NoticeUserEdits() {
 			h.noticed, h.ledger.Head.LastNews = true, 0
 		}
 		h.noticeInTurn(old, now)
+		h.noticeUnmade(id)
 		h.noticeForAgent(old, now)
 		switch {
 		case now == nil && old != nil && old.Removal == 0: // Not the user's doing: what the user removes keeps its record.
@@ -119,7 +129,7 @@ func userEdited(old, now *record.Node) bool {
 		return now.Kind == record.Own || now.Pinned
 	case old.Live() != now.Live() || old.TickCount != now.TickCount || old.Moves != now.Moves:
 		return true
-	case now.Held && !now.Pinned && now.Kind != record.Own: // A review or a likeness held it.
+	case now.Held && !now.Pinned && now.Kind != record.Own: // A review held it, or it took the place of covered work.
 		return false
 	}
 	return len(UserFieldsChanged(old, now)) > 0 || now.Kind == record.Own && old.Rank != now.Rank
@@ -158,7 +168,7 @@ func netEffect(known, now *record.Node) string {
 		return record.HintUserAdded
 	case known.Live() && !now.Live():
 		return record.HintUserRemoved
-	case now.Live() && (known.StatusWord() != now.StatusWord() || known.Moves != now.Moves || len(UserFieldsChanged(known, now)) > 0):
+	case now.Live() && (UserEdit{Known: known, Now: now}.SetStatus() || known.Moves != now.Moves || len(UserFieldsChanged(known, now)) > 0):
 		return record.HintUserChanged
 	}
 	return ""

@@ -64,13 +64,19 @@ const (
 	OpHold    = "hold"
 	OpApprove = "approve"
 	OpAttach  = "attach"
+	// OpCover holds a step that the agent has laid out in place of covered work.
+	OpCover = "cover"
+	// OpOmit says that a write has left out a pinned step, which stays.
+	OpOmit = "omit"
+	// OpReplace gives a group the Replaces and the Ordered that it carries.
+	OpReplace = "replace"
 )
 
 // Op is one operation on one node.
 type Op struct {
 	Kind, ID string
-	// Group is the group of a step that is being made, or the group that is being removed or restored. It
-	// has the title because the server may know the group under another id.
+	// Group is the group of a step that is being made or carried over, or the group that the operation is
+	// about. It has the title because the server may know the group under another id.
 	Group *Node
 	Place
 
@@ -79,8 +85,10 @@ type Op struct {
 	Note    *string
 	Status  Status
 	Blocked bool
-	// Review, on the agent's OpCreate, holds the step's group.
-	Review bool
+	// HoldsGroup, where the agent makes or rewords a step, holds the step's group.
+	HoldsGroup bool
+	// Insists gives a step its title though the group has inherited a bar on that.
+	Insists bool
 	// URL and Title are OpAttach's link.
 	URL string
 
@@ -93,9 +101,10 @@ type Op struct {
 
 	// The rest is only for sync. Name is the item's title, where nothing above has it. Seen holds the
 	// hashes of the user's texts that an edit was made over. Spared holds the ids of a removed step and of
-	// the alike ones that its replica held.
+	// the alike ones that its replica held. Saw holds the steps that the user had before them as they steered.
 	Name         string
 	Seen, Spared []string
+	Saw          []*Sighting
 }
 
 // Place is a spot among siblings. With no anchor, or one that is gone, it is the end.
@@ -157,12 +166,14 @@ func (o *Op) fields(c *json.Codec, lastGroup **Node) {
 	c.Text("status", (*string)(&o.Status))
 	c.Bool("blocked", &o.Blocked)
 	c.Bool("unlisted", &o.Unlisted)
-	c.Bool("review", &o.Review)
+	c.Bool("review", &o.HoldsGroup)
+	c.Bool("insists", &o.Insists)
 	c.Text("url", &o.URL)
 	NodeField(c, "record", &o.Record)
 	c.Text("name", &o.Name)
 	c.Texts("seen", &o.Seen)
 	c.Texts("spared", &o.Spared)
+	SightingsField(c, "saw", &o.Saw)
 	if c.Reading() {
 		o.checkShape(c)
 	}

@@ -48,16 +48,12 @@ func (l *Ledger) loadHead(record json.Value) *Refusal {
 	if refusal := CheckFormat(format, RecordFormat, "The stored plan"); refusal != nil {
 		return refusal
 	}
-	isOlder := format < RecordFormat
-	if isOlder {
+	if format < RecordFormat {
 		record = upgradeHead(record)
 	}
 	l.Head = Head{}
 	if fault := json.Decode(record, &l.Head); fault != nil {
 		return unreadable(HeadKey, fault)
-	}
-	if isOlder {
-		upgradeTurn(&l.Head.Turn)
 	}
 	return nil
 }

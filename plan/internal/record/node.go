@@ -57,10 +57,12 @@ type Node struct {
 	Removed
 	Ticks
 	Steering
+	Holding
 	// Maker is the named agent that made the step.
 	Maker string
-	// Repeats holds the ids of the groups whose work this one carries on.
-	Repeats Names
+	// Replaces holds the ids of the groups that this one has taken the place of, directly or by way of others.
+	// They may have no record any more.
+	Replaces Names
 	// Unknown holds the members that a later release has added.
 	Unknown string
 }
@@ -72,10 +74,11 @@ type Removed struct {
 	WithGroup bool
 	// Barred says that the step was open, so the agent may not add its title to the group again.
 	Barred bool
-	// Unlisted keeps an item whose paste was undone, or a twin, out of the list of removed items.
+	// Unlisted keeps the item out of the list of removed items: its paste was undone, or it went with the step
+	// whose place it had taken.
 	Unlisted bool
-	// Alone says that no alike step was left in the group.
-	Alone bool
+	// SeenAs is the title that the user removed, if the agent had reworded the step by the time that this arrived.
+	SeenAs string
 }
 
 // Fields reads and writes the members.
@@ -84,7 +87,8 @@ func (r *Removed) Fields(c *json.Codec) {
 	c.Bool("withGroup", &r.WithGroup)
 	c.Bool("barred", &r.Barred)
 	c.Bool("unlisted", &r.Unlisted)
-	c.Bool("alone", &r.Alone)
+	c.Text("seenAs", &r.SeenAs)
+	c.Require(r.SeenAs == "" || CheckTitle("", r.SeenAs) == nil, "seenAs", "a title")
 }
 
 // Ticks records the user's say on an item's status, which a rewind keeps.
@@ -94,8 +98,8 @@ type Ticks struct {
 	Ticked Status
 }
 
-// MaxRepeats is the most ids in a group's Repeats.
-const MaxRepeats = 8
+// MaxReplaces is the most ids in a group's Replaces.
+const MaxReplaces = 32
 
 // MaxCount bounds a count that comes from outside. Counting on from a huge one would give one that cannot be read back.
 const MaxCount = 1 << 40
@@ -116,7 +120,7 @@ func (n *Node) Copy() *Node { return new(*n) }
 
 // TextSize is the bytes of the node's texts.
 func (n *Node) TextSize() int {
-	size := n.Content.TextSize()
+	size := n.Content.TextSize() + len(n.SeenAs)
 	for _, title := range n.Former {
 		size += len(title)
 	}
@@ -142,7 +146,7 @@ func Same(a, b *Node) bool {
 	return a.Kind == b.Kind && a.ID == b.ID && a.Group == b.Group && a.Rank == b.Rank &&
 		a.Content == b.Content && a.CreatedAt == b.CreatedAt && a.UpdatedAt == b.UpdatedAt &&
 		a.Removed == b.Removed && a.Ticks == b.Ticks && SameSteering(a.Steering, b.Steering) &&
-		a.Maker == b.Maker && slices.Equal(a.Repeats, b.Repeats) && a.Unknown == b.Unknown
+		a.Holding == b.Holding && a.Maker == b.Maker && slices.Equal(a.Replaces, b.Replaces) && a.Unknown == b.Unknown
 }
 
 // BySiblingOrder sorts the nodes of one list.
@@ -166,8 +170,9 @@ func (n *Node) Fields(c *json.Codec) {
 	c.Int("ticks", &n.TickCount)
 	c.Text("ticked", (*string)(&n.Ticked))
 	n.Steering.Fields(c)
+	n.Holding.Fields(c)
 	c.Text("maker", &n.Maker)
-	NamesField(c, "repeats", &n.Repeats)
+	NamesField(c, "replaces", &n.Replaces)
 	c.Rest(&n.Unknown, KeyMember)
 	if c.Reading() {
 		n.checkShape(c)
@@ -179,10 +184,10 @@ func (n *Node) checkShape(c *json.Codec) {
 	c.Require(rank.Valid(n.Rank), "rank", "a rank")
 	c.Require(n.Title != "", "title", "text")
 	if n.Kind == Group {
-		bare := Node{Kind: Group, ID: n.ID, Rank: n.Rank, Steering: n.Steering, Repeats: n.Repeats, Unknown: n.Unknown}
+		bare := Node{Kind: Group, ID: n.ID, Rank: n.Rank, Steering: n.Steering, Holding: n.Holding, Replaces: n.Replaces, Unknown: n.Unknown}
 		bare.Title, bare.Pinned, bare.Held = n.Title, n.Pinned, n.Held
 		c.Require(Same(n, &bare), "kind", "that of an item")
-		c.Require(n.Repeats.AreIDs(MaxRepeats), "repeats", "a few ids")
+		c.Require(n.Replaces.AreIDs(MaxReplaces), "replaces", "a few ids")
 		return
 	}
 	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
@@ -191,7 +196,7 @@ func (n *Node) checkShape(c *json.Codec) {
 		"status", "one that the item can have")
 	c.Require(n.Origin == "" || n.Origin == User && n.Kind == Step, "origin", "absent, or user on a step")
 	c.Require(n.Maker == "" || CheckName(n.Maker) == nil, "maker", "an agent's name")
-	c.Require(len(n.Repeats) == 0, "repeats", "absent")
+	c.Require(len(n.Replaces) == 0, "replaces", "absent")
 	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
 	c.Require(n.TickCount == 0 && n.Ticked == "" || n.TickCount > 0 && (n.Ticked == Pending || n.Ticked == Done),
 		"ticked", "pending or done")

@@ -17,6 +17,8 @@ const (
 	CodePinned        = "pinned"
 	CodeNeedsApproval = "needs_approval"
 	CodeTaken         = "taken"
+	// CodePlanChanged is only for an edit that arrives by sync.
+	CodePlanChanged = "plan_changed"
 )
 
 // These two are faults of data rather than of a caller. Hosts raise them as errors.

@@ -41,7 +41,13 @@ func SameSteering(a, b Steering) bool {
 func (s Steering) Reworded() bool { return len(s.Former) > 0 }
 
 // Titles gives every title that the node answers to, its present one first.
-func (n *Node) Titles() []string { return append([]string{n.Title}, n.Former...) }
+func (n *Node) Titles() []string {
+	titles := append([]string{n.Title}, n.Former...)
+	if n.SeenAs != "" {
+		titles = append(titles, n.SeenAs)
+	}
+	return titles
+}
 
 // Retitle gives a step or a group the user's wording.
 func (n *Node) Retitle(title string) {

@@ -10,7 +10,7 @@ import (
 // TableKind names one of a plan's tables.
 type TableKind int
 
-// Only Nodes syncs. Untold to Saves are the agent's memory on this replica, Outbox to Refused a client's
+// Only Nodes syncs. Untold to LetGo are the agent's memory on this replica, Outbox to Refused a client's
 // side of sync, Clients a server's, and Log is on both.
 const (
 	Nodes TableKind = iota
@@ -20,6 +20,8 @@ const (
 	Calls
 	Checkpoints
 	Saves
+	LostTasks
+	LetGo
 	Outbox
 	Confirmed
 	Refused
@@ -31,7 +33,8 @@ const (
 // prefixes start the keys of each table's records.
 var prefixes = [tableKinds]string{
 	Nodes: "node/", Untold: "untold/", Unheard: "unheard/", AgentTurns: "turn/", Calls: "call/", Checkpoints: "mark/",
-	Saves: "saved/", Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
+	Saves: "saved/", LostTasks: "lost/", LetGo: "letgo/",
+	Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
 	// Stored plans have this prefix. It is matched before that of the clients, and no client has such a name.
 	Log: "client/~",
 }

@@ -23,9 +23,9 @@ func TestAnOlderFormatIsStoredAnewByItsFirstWrite(t *testing.T) {
 		written = append(written, strings.Replace(put.Value, b.Head.Stamp, "s2", 1))
 	}
 	want := []string{
-		`{"key":"head","format":3,"stamp":"s2","records":3,"approved":["a","b"],"concerns":["a/x"],"repeatable":["a"],` +
-			`"unmade":[{"key":"k1","repeats":["a","b"]}],"epoch":"e1","roles":["user","steer"],"former":["e0"],"deleted":["e7","e8"],"founder":["c1"]}`,
-		`{"key":"node/a","kind":"group","id":"a","rank":"a0","title":"X","pinned":true,"former":["A one","B two"],"repeats":["b","c"]}`,
+		`{"key":"head","format":3,"stamp":"s2","records":3,"approved":["a","b"],"concerns":["a/x"],"removed":["a"],` +
+			`"epoch":"e1","roles":["user","steer"],"former":["e0"],"deleted":["e7","e8"],"founder":["c1"]}`,
+		`{"key":"node/a","kind":"group","id":"a","rank":"a0","title":"X","pinned":true,"former":["A one","B two"],"replaces":["b","c"]}`,
 		storedB,
 		`{"key":"untold/a","node":{"kind":"group","id":"a","rank":"a0","title":"B two","former":["A one"]}}`,
 	}

@@ -26,9 +26,6 @@ func (a *applier) adopt(o *record.Op) *record.Refusal {
 	if n.Kind == record.Step && n.Group != o.Group.ID || a.change.From == "" {
 		a.rankLast(n)
 	}
-	if a.change.Upload && n.Kind == record.Step && n.Live() {
-		a.holdIfAlike(n)
-	}
 	a.put(n)
 	return nil
 }

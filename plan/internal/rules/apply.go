@@ -22,9 +22,13 @@ type applier struct {
 	emptied, arrived map[string]bool
 	// rewinds is set once the change has taken anything back.
 	rewinds bool
-	// alike holds the steps of the groups that have been searched for twins.
-	alike map[string]alikeSteps
-	holding
+	// local is set if the change is being made on this replica, and not applied from its record.
+	local bool
+	// lineages holds the steps that have been searched for successors, by the group that was named.
+	lineages map[string]alikeSteps
+	// cover is nil until the change does something that could take work out from under a hold.
+	cover *covering
+	ordering
 }
 
 // Submit applies a change made on this replica, and queues it for the server if the plan syncs. It gives
@@ -53,7 +57,7 @@ func (t *Tree) Compose(ch *record.Change, build func(Do) *record.Refusal) (pause
 func (t *Tree) submit(ch *record.Change, run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
 	workBefore, syncs := t.ledger.Work(), t.ledger.Head.Client != ""
 	ch.At, t.speculating = t.ledger.At, syncs
-	paused, refusal = t.wholly(ch, run)
+	paused, refusal = (&applier{Tree: t, change: ch, local: true}).wholly(run)
 	t.speculating = false
 	if syncs && t.ledger.Work() > workBefore {
 		t.enqueue(ch)
@@ -61,15 +65,15 @@ func (t *Tree) submit(ch *record.Change, run func(*applier) *record.Refusal) (pa
 	return paused, refusal
 }
 
-func (t *Tree) wholly(ch *record.Change, run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
-	a, start := &applier{Tree: t, change: ch}, t.ledger.Savepoint()
+func (a *applier) wholly(run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
+	start := a.ledger.Savepoint()
 	refusal = run(a)
 	if refusal == nil {
 		a.tidy()
-		refusal = t.checkLimits()
+		refusal = a.checkLimits()
 	}
 	if refusal != nil {
-		t.ledger.Rollback(start)
+		a.ledger.Rollback(start)
 	}
 	return a.paused, refusal
 }
@@ -89,6 +93,7 @@ func (a *applier) do(o *record.Op) *record.Refusal {
 			return refusal
 		}
 	}
+	a.watchCover(o)
 	switch user := a.change.Actor == record.User; {
 	case a.uploader != nil:
 		return a.takeUploaded(o)
@@ -112,13 +117,30 @@ func (a *applier) do(o *record.Op) *record.Refusal {
 		return a.removeAsAgent(o)
 	case o.Kind == record.OpRestore && user:
 		return a.restore(o)
-	case o.Kind == record.OpRevert && !user:
+	case user:
+		return noSuchOp(record.User, o)
+	}
+	return a.doAgentsOwn(o)
+}
+
+// doAgentsOwn applies the operations that the user has no counterpart of.
+func (a *applier) doAgentsOwn(o *record.Op) *record.Refusal {
+	switch o.Kind {
+	case record.OpRevert:
 		a.rewinds = true
 		return a.revert(o)
-	case o.Kind == record.OpAttach && !user:
+	case record.OpAttach:
 		return a.attach(o)
+	case record.OpOmit:
+		a.omit(a.Node(o.ID))
+	case record.OpCover:
+		a.holdStep(a.Node(o.ID))
+	case record.OpReplace:
+		a.noteReplaces(o.Group)
+	default:
+		return noSuchOp(record.Agent, o)
 	}
-	return noSuchOp(a.change.Actor, o)
+	return nil
 }
 
 // settle drops what goes with another status: a pending item is no agent's, and a done one is not held.
@@ -143,6 +165,7 @@ func (a *applier) put(n *record.Node) {
 }
 
 func (a *applier) drop(n *record.Node) {
+	a.cover.letGoOf(n)
 	a.left = append(a.left, n.Group)
 	a.setNode(n.ID, nil)
 	if !a.Visible(n.Group) {
@@ -162,6 +185,8 @@ func (t *Tree) setNode(id string, n *record.Node) {
 
 func (a *applier) tidy() {
 	a.settleOrder()
+	a.keepCovered()
+	a.rememberLetGo()
 	a.stopCovered()
 	a.forgetOldRemovals()
 	a.forgetEmptyGroups()

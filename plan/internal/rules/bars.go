@@ -52,38 +52,45 @@ func firstIn(keys idSets, ids []string) (first string) {
 	return first
 }
 
-// InheritedBar is BarredStep for the groups that this one repeats.
+// InheritedBar is BarredStep for the groups that this one replaces. A rewind or a write can go back to a
+// replaced group, so the bars of those that replace this one count too.
 func (t *Tree) InheritedBar(group *record.Node, title string) *record.Node {
-	for _, old := range t.Repeated(group) {
-		if step := t.BarredStep(old.Title, title); step != nil {
-			return step
-		}
-	}
-	return nil
-}
-
-// Repeated gives the groups that this one repeats, as far as they still have records.
-func (t *Tree) Repeated(group *record.Node) (groups []*record.Node) {
-	for _, id := range group.Repeats {
-		if old := t.Node(id); old != nil && old.Kind == record.Group {
-			groups = append(groups, old)
-		}
-	}
-	return groups
+	return t.firstBar(title, func(from string) bool { return related(group, t.Node(from)) })
 }
 
 // BarredAnywhere gives a step with an alike title that the user removed, open, from any group.
 func (t *Tree) BarredAnywhere(title string) *record.Node {
+	return t.firstBar(title, func(string) bool { return true })
+}
+
+func (t *Tree) firstBar(title string, counts func(group string) bool) *record.Node {
 	if len(t.bars) == 0 {
 		return nil
 	}
 	first := ""
-	for _, steps := range t.bars[text.Likeness(title)] {
-		if first == "" || steps[0] < first {
+	for group, steps := range t.bars[text.Likeness(title)] {
+		t.looked++
+		if (first == "" || steps[0] < first) && counts(group) {
 			first = steps[0]
 		}
 	}
 	return t.Node(first)
+}
+
+// CheckNoBarHolds is CheckNotBarred for inherited bars too.
+func (t *Tree) CheckNoBarHolds(named *record.Node, title string) *record.Refusal {
+	if step := t.InheritedBar(named, title); step != nil {
+		return wasRemoved(step, "title")
+	}
+	return t.CheckNotBarred(named, title)
+}
+
+// checkMayLayOut is for the title that an agent's operation gives a step.
+func (t *Tree) checkMayLayOut(named *record.Node, o *record.Op) *record.Refusal {
+	if o.Insists {
+		return t.CheckNotBarred(named, o.Title)
+	}
+	return t.CheckNoBarHolds(named, o.Title)
 }
 
 // CheckNotBarred refuses a title that is barred in the group that an operation names.

@@ -32,7 +32,7 @@ func (t *Tree) groupCalled(title string) (found *record.Node) {
 			if t.Visible(id) {
 				return t.Node(id)
 			}
-			if found == nil && t.outlastsSteps(t.Node(id)) {
+			if found == nil && outlastsSteps(t.Node(id)) {
 				found = t.Node(id)
 			}
 		}
@@ -68,7 +68,7 @@ func (a *applier) enter(step, named *record.Node) *record.Refusal {
 	if group == nil && named.ID != step.ID {
 		// The user's word on a group comes only by steering, or with a whole record.
 		group = record.NewGroup(named.ID, "", named.Title)
-		group.Held, group.Repeats = named.Held, named.Repeats
+		group.Held, group.HoldCount, group.Replaces = named.Held, named.HoldCount, named.Replaces
 		group.Rank = a.rankAt(group, record.Place{})
 		a.put(group)
 	}
@@ -86,15 +86,13 @@ func (a *applier) enter(step, named *record.Node) *record.Refusal {
 	return nil
 }
 
-// outlastsSteps reports whether a group carries the user's word: a wording, a place, a hold or another group's bars.
-func (t *Tree) outlastsSteps(group *record.Node) bool {
-	return group.SteeredItself() || group.Held || len(t.Repeated(group)) > 0
-}
+// outlastsSteps reports whether a group carries the user's word: a wording, a place or a hold.
+func outlastsSteps(group *record.Node) bool { return group.SteeredItself() || group.Held }
 
 // forgetEmptyGroups keeps, through a rewind, only what the user did to the group itself.
 func (a *applier) forgetEmptyGroups() {
 	for _, id := range a.left {
-		if group := a.Node(id); group != nil && a.lists[id] == nil && !group.SteeredItself() && (a.rewinds || !a.outlastsSteps(group)) {
+		if group := a.Node(id); group != nil && a.lists[id] == nil && !group.SteeredItself() && (a.rewinds || !outlastsSteps(group)) {
 			a.setNode(id, nil)
 		}
 	}

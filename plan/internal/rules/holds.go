@@ -55,13 +55,10 @@ func (t *Tree) Holds(limit int) (holds []*record.Node) {
 	return holds[:min(len(holds), limit)]
 }
 
-// holding is what an applier notes for the holds' sake.
-type holding struct {
-	// reordered holds the steps of groups with a held one, as they stood before the agent moved any.
+// ordering holds the steps of groups with a held one, as they stood before the agent moved any.
+type ordering struct {
 	reordered [][]*record.Node
 	noted     map[string]bool
-	// droppedHeld holds the likenesses of the steps that the agent has dropped from held groups.
-	droppedHeld map[string]bool
 }
 
 func (a *applier) noteOrder(group string) {
@@ -88,21 +85,34 @@ func (a *applier) settleOrder() {
 	a.reordered, a.noted = nil, nil
 }
 
-// holdNewGroup holds a group that a new step has entered, under review or if it stands in for a held one.
-func (a *applier) holdNewGroup(group *record.Node, review bool) {
-	standsIn := a.arrived[group.ID] && (len(a.droppedHeld) > 0 || len(a.heldGroups) > 0 && a.heldGroups[text.Likeness(group.Title)] != nil)
-	if !group.Held && (review || standsIn) {
+func (a *applier) holdGroup(group *record.Node) {
+	if !group.Held {
 		held := group.Copy()
-		held.Held = true
+		held.Hold()
 		a.put(held)
 	}
 }
 
-// holdIfAlike holds a step that the agent has given the title of a held one.
-func (a *applier) holdIfAlike(step *record.Node) {
-	if len(a.heldItems)+len(a.droppedHeld) > 0 && step.Open() {
-		likeness := text.Likeness(step.Title)
-		step.Held = step.Held || a.heldItems[likeness] != nil || a.droppedHeld[likeness] && !a.Node(step.Group).Held
+// holdStep takes any node, or nil, and holds only an open step.
+func (a *applier) holdStep(n *record.Node) {
+	if n.Live() && n.Kind == record.Step && n.Open() && !n.Held {
+		held := n.Copy()
+		held.Hold()
+		a.put(held)
+	}
+}
+
+func (t *Tree) isAlikeToHeld(group *record.Node) bool {
+	return len(t.heldGroups) > 0 && t.heldGroups[text.Likeness(group.Title)] != nil
+}
+
+// followTick ends the hold on an item that the user has ticked, and brings it back if they untick it (D6).
+func followTick(n *record.Node) {
+	switch {
+	case n.Held && !n.Open():
+		n.Held, n.LiftedBy = false, record.ByTick
+	case n.LiftedBy == record.ByTick && n.Open():
+		n.Hold()
 	}
 }
 

@@ -21,7 +21,7 @@ type index struct {
 	movedGroups int
 	// removals counts the items of each removal.
 	removals map[int]int
-	// unlistedSteps holds the twins that each removal took out.
+	// unlistedSteps holds the successors that each removal took out.
 	unlistedSteps idSets
 
 	all                       Counts
@@ -39,6 +39,8 @@ type List struct {
 	Nodes []*record.Node
 	// Held is those in the plan that are held, likewise.
 	Held []*record.Node
+	// Barred counts the open steps that the user has removed.
+	Barred int
 	Counts
 }
 
@@ -142,6 +144,9 @@ func (x *index) count(n *record.Node, sign int) {
 			x.lists[n.Group].Held = withNode(x.lists[n.Group].Held, n, sign)
 		}
 	default:
+		if n.Barred {
+			x.lists[n.Group].Barred += sign
+		}
 		if n.Unlisted && n.Kind == record.Step {
 			x.unlistedSteps.add(strconv.Itoa(n.Removal), n.ID, sign)
 		}

@@ -32,7 +32,7 @@ func (a *applier) createStep(n *record.Node, o *record.Op) *record.Refusal {
 	if o.Group == nil {
 		return needsGroup()
 	}
-	if refusal := a.CheckNotBarred(o.Group, n.Title); refusal != nil {
+	if refusal := a.checkMayLayOut(o.Group, o); refusal != nil {
 		return refusal
 	}
 	if refusal := a.enter(n, o.Group); refusal != nil {
@@ -41,11 +41,13 @@ func (a *applier) createStep(n *record.Node, o *record.Op) *record.Refusal {
 	n.Kind, n.Maker, n.Agent = record.Step, a.change.Agent, a.change.Agent
 	a.noteOrder(n.Group)
 	n.Rank = a.rankAt(n, o.Place)
-	a.holdNewGroup(a.Node(n.Group), o.Review)
-	a.holdIfAlike(n)
-	if o.Blocked || a.HoldOn(n) == nil && !n.Held {
-		setStatus(n, o)
+	if group := a.Node(n.Group); o.HoldsGroup || a.arrived[group.ID] && a.isAlikeToHeld(group) {
+		a.holdGroup(group)
 	}
+	if !o.Blocked && (a.HoldOn(n) != nil || a.coverFor(n) > record.Free) {
+		o.Status = "" // A replica that knows of no such cover must not apply it either.
+	}
+	setStatus(n, o)
 	a.put(n)
 	return nil
 }
@@ -65,6 +67,7 @@ func setStatus(n *record.Node, o *record.Op) {
 
 func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
 	a.settleOrder()
+	a.keepCovered()
 	old, refusal := a.Find(record.Agent, "id", o.ID)
 	if refusal != nil {
 		return refusal
@@ -77,11 +80,15 @@ func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
 	if o.Title != "" && old.Kind == record.Step && old.Open() && !old.Pinned {
 		n.Title = o.Title
 	}
-	if retitled {
-		a.holdIfAlike(n)
-	}
-	if hold := a.HoldOn(n); hold != nil && (o.Status == record.InProgress || o.Status == record.Done) {
-		return NeedsApproval(hold)
+	n.Omitted = false
+	saysOtherwise := retitled && !text.Alike(n.Title, old.Title)
+	if o.Status == record.InProgress || o.Status == record.Done {
+		if hold := a.HoldOn(n); hold != nil {
+			return NeedsApproval(hold)
+		}
+		if saysOtherwise && (o.HoldsGroup || a.coverFor(n) > record.Free) {
+			return wordingNeedsApproval(n)
+		}
 	}
 	if o.Note != nil && old.Kind == record.Own {
 		n.AgentNote = *o.Note
@@ -92,7 +99,14 @@ func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
 	if old.Open() && o.Status != "" {
 		n.Agent = a.change.Agent
 	}
-	return a.edit(old, n)
+	if refusal := a.edit(old, n); refusal != nil || !saysOtherwise {
+		return refusal
+	}
+	if o.HoldsGroup { // D4
+		a.holdGroup(a.Node(n.Group))
+	}
+	a.keepStepCovered(n)
+	return nil
 }
 
 func (a *applier) checkAgentsEdit(old *record.Node, o *record.Op, retitled bool) *record.Refusal {
@@ -106,7 +120,7 @@ func (a *applier) checkAgentsEdit(old *record.Node, o *record.Op, retitled bool)
 	case old.Blocked && o.Status == "" && o.Note != nil && *o.Note == "":
 		return needsReason(old)
 	case retitled:
-		return a.checkNotBarred(a.Node(old.Group).Title, o.Title)
+		return a.checkMayLayOut(a.Node(old.Group), o)
 	}
 	return nil
 }
@@ -148,6 +162,7 @@ func (a *applier) setAsUser(o *record.Op) *record.Refusal {
 	setStatus(n, o)
 	if o.Status != "" {
 		n.Ticks = record.Ticks{TickCount: old.TickCount + 1, Ticked: o.Status}
+		followTick(n)
 	}
 	return a.edit(old, n)
 }
@@ -172,15 +187,13 @@ func (a *applier) removeAsAgent(o *record.Op) *record.Refusal {
 	case !n.Open():
 		return isHistory(n)
 	case n.Pinned: // S7
+		a.cover.letGoOf(n) // A write from a replica that did not know of the pin goes on.
 		return isPinned(n, "id")
 	case Taken(n, a.change.Agent) && (a.change.Partial || a.change.Agent != ""): // G4
 		return IsTaken(n)
 	case a.change.Agent != "" && n.Maker != a.change.Agent:
 		return isAnothers(n)
 	default:
-		if a.Node(n.Group).Held {
-			a.droppedHeld = with(a.droppedHeld, text.Likeness(n.Title))
-		}
 		a.drop(n)
 	}
 	return nil

@@ -136,6 +136,9 @@ func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
 	if o.Record == nil && (o.Title == "" || o.Kind == record.OpAttach) && (o.Kind != record.OpMove || first) {
 		o.Name = old.Title
 	}
+	if actor == record.Steer && o.Kind != record.OpSet {
+		o.Saw = t.sawAsSteering(o)
+	}
 	if o.Kind == record.OpSet && actor != record.Agent && (o.Title != "" || o.Note != nil) {
 		o.Seen = old.UsersTexts()
 	}
@@ -143,7 +146,7 @@ func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
 
 // opWeight is at least half the size of the operation's JSON, its group aside.
 func opWeight(o *record.Op) int {
-	weight := 100 + len(o.Title) + len(o.Name) + len(o.URL) + nodeWeight(o.Record)
+	weight := 100 + len(o.Title) + len(o.Name) + len(o.URL) + nodeWeight(o.Record) + 40*len(o.Saw)
 	if o.Note != nil {
 		weight += len(*o.Note)
 	}
@@ -154,5 +157,5 @@ func nodeWeight(n *record.Node) int {
 	if n == nil {
 		return 0
 	}
-	return 150 + len(n.Rank) + n.TextSize() + len(n.Unknown)
+	return 150 + 15*len(n.Replaces) + len(n.Rank) + n.TextSize() + len(n.Unknown)
 }

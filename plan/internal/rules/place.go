@@ -14,6 +14,9 @@ func (a *applier) move(o *record.Op) *record.Refusal {
 		if n == nil || n.Removal > 0 { // Another replica was first.
 			return nil
 		}
+		if o.Group != nil {
+			return a.carryOver(n, o)
+		}
 		if a.OrderIsUsers(n.Group) && !a.arrived[n.ID] {
 			return nil
 		}

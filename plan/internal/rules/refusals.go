@@ -90,6 +90,15 @@ func NeedsApproval(hold *record.Node) *record.Refusal {
 	return record.Refuse(record.CodeNeedsApproval, MustApprove(hold)+" "+HowToApprove)
 }
 
+func wordingNeedsApproval(n *record.Node) *record.Refusal {
+	return record.Refuse(record.CodeNeedsApproval, "Reworded to "+text.Excerpt(n.Title)+", "+n.ID+" needs the user's approval. "+
+		"Keep its title, or reword it with no status and ask. "+HowToApprove)
+}
+
+func planChanged() *record.Refusal {
+	return record.Refuse(record.CodePlanChanged, "The plan had changed by the time that this arrived.")
+}
+
 // IsTaken refuses an item that another agent has in progress.
 func IsTaken(n *record.Node) *record.Refusal {
 	who := "The lead agent"

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
@@ -21,19 +22,25 @@ const (
 // RemovalOps gives the operations that remove an item or a group. Each step's carries its record, for a
 // server where the agent has dropped the step meanwhile and could otherwise bring it back.
 func (t *Tree) RemovalOps(n *record.Node) []*record.Op {
-	switch n.Kind {
-	case record.Own:
+	if n.Kind == record.Own {
 		return []*record.Op{{Kind: record.OpRemove, ID: n.ID}}
-	case record.Step:
-		o := &record.Op{Kind: record.OpRemove, ID: n.ID, Group: t.Node(n.Group), Record: n}
-		if t.ledger.Head.Client != "" {
-			t.spare(o)
-		}
-		return []*record.Op{o}
 	}
-	ops := []*record.Op{{Kind: record.OpRemove, ID: n.ID, Group: n}}
-	for _, step := range t.List(n.ID).Live() {
-		ops = append(ops, &record.Op{Kind: record.OpRemove, ID: step.ID, Group: n, Record: step})
+	var ops []*record.Op
+	group, steps := t.Node(n.Group), []*record.Node{n}
+	if n.Kind == record.Group {
+		group, steps = n, t.List(n.ID).Live()
+		ops = append(ops, &record.Op{Kind: record.OpRemove, ID: n.ID, Group: n})
+	}
+	var held alikeSteps
+	if t.ledger.Head.Client != "" {
+		held = t.lineageOf(group, group)
+	}
+	for _, step := range steps {
+		o := &record.Op{Kind: record.OpRemove, ID: step.ID, Group: group, Record: step}
+		if alike := held.to(step); len(alike) <= mostAlike {
+			o.Spared = alike
+		}
+		ops = append(ops, o)
 	}
 	return ops
 }
@@ -85,43 +92,77 @@ func (a *applier) removeAsUser(o *record.Op) *record.Refusal {
 		}
 		a.removal++
 	}
-	carried := o.Record != nil && o.Record.Kind == record.Step
-	targets, withGroup := a.targets(o), o.ID != a.change.Ops[0].ID
+	withGroup := o.ID != a.change.Ops[0].ID
+	if o.Record != nil && o.Record.Kind == record.Step {
+		return a.removeStep(o, withGroup)
+	}
+	targets := a.targets(o)
 	if !withGroup && len(targets) > 0 && targets[0].ID != o.ID {
 		a.removedGroup = a.Node(targets[0].Group)
+		a.takeOverRelatives(a.removedGroup, o.Group)
 	}
-	dropped := carried && a.Node(o.ID) == nil
-	if dropped {
-		step, refusal := a.droppedStep(o)
-		if refusal != nil || withGroup && slices.ContainsFunc(a.alikeTo(step, step.Group), a.wentWithGroup) {
-			return refusal // Its twin stands for it.
-		}
-		targets = []*record.Node{step}
-	}
-	for _, old := range targets {
-		if !old.Live() {
-			continue
-		}
-		n, isStep := old.Copy(), old.Kind == record.Step
-		n.Removed = record.Removed{Removal: a.removal, WithGroup: isStep && (withGroup || n.ID != o.ID), Barred: isStep && n.Open()}
-		if dropped {
-			n.Barred = o.Record.Open()
-		}
-		a.putRemoved(n)
-		// A group's removal names no steps as seen, nor does a change that was stored without an id. There the
-		// step's own absence says that the agent has been at work.
-		mayHaveTwins := len(o.Spared) > 0 || dropped && (withGroup || a.change.ID == "")
-		if carried && isStep && o.Record.Open() && mayHaveTwins {
-			a.removeTwins(o.Record, n, func(id string) bool { return slices.Contains(o.Spared[:min(len(o.Spared), mostSpared)], id) })
-		}
-		if isStep && !n.WithGroup {
-			a.noteAlone(n.ID)
+	for _, n := range targets {
+		if n.Live() {
+			a.markRemoved(n, record.Removed{WithGroup: n.Kind == record.Step && (withGroup || n.ID != o.ID), Barred: n.Open()})
 		}
 	}
 	return nil
 }
 
-func (a *applier) wentWithGroup(n *record.Node) bool { return n.Removal == a.removal && n.WithGroup }
+// removeStep removes the step that the operation carries, and those that the agent has since made in its place.
+func (a *applier) removeStep(o *record.Op, withGroup bool) (refusal *record.Refusal) {
+	seen, n := o.Record, a.Node(o.ID)
+	liftsSeenHold := n == nil && seen.Held || n != nil && n.Held && n.HoldCount == seen.HoldCount
+	if !liftsSeenHold && !withGroup {
+		a.watchUsersEdit() // It may have got a hold since, which others wait for.
+	}
+	wasSeen := func(id string) bool { return slices.Contains(o.Spared[:min(len(o.Spared), mostAlike)], id) }
+	// With no list of the steps that were seen, only the step's absence shows that the agent has been at work.
+	hasSuccessors := seen.Open() && (n == nil || len(o.Spared) > 0)
+	if n == nil {
+		if n, refusal = a.droppedStep(o); refusal != nil {
+			return refusal
+		}
+		for _, other := range a.successors(seen, o.Group) {
+			switch {
+			case withGroup && other.WithGroup && other.Removal == a.removal:
+				// That one has gone with the group and stands for it, or a restore would bring back both.
+				a.markRemoved(other, record.Removed{WithGroup: true, Barred: other.Barred || seen.Open()})
+				return nil
+			case !withGroup && hasSuccessors && other.Live() && !other.Open() && !wasSeen(other.ID):
+				return isFinished(other)
+			}
+		}
+	}
+	if n.Kind != record.Step {
+		return idTaken(o.ID)
+	}
+	if n.Live() || n.Removal == a.removal {
+		how := record.Removed{WithGroup: withGroup, Barred: seen.Open() || n.Open()}
+		if !AnswersTo(n, seen.Title) && record.CheckTitle("", seen.Title) == nil {
+			how.SeenAs = seen.Title
+		}
+		a.markRemoved(n, how)
+	}
+	if hasSuccessors {
+		a.removeSuccessors(seen, o.Group, wasSeen)
+	}
+	return nil
+}
+
+// markRemoved gives an item this change's number, unless the mark has one. Only a step is barred.
+func (a *applier) markRemoved(old *record.Node, how record.Removed) {
+	n := old.Copy()
+	n.Removed = how
+	n.Barred = how.Barred && n.Kind == record.Step
+	if n.Removal == 0 {
+		n.Removal = a.removal
+	}
+	if n.Status == record.InProgress {
+		n.Status, n.UpdatedAt = record.Pending, a.change.At
+	}
+	a.put(n)
+}
 
 // droppedStep gives the step that a removal carries, in its group but not yet stored. The user vouches for
 // its texts and their own ticks, but not for the agent's work on it.
@@ -141,13 +182,6 @@ func (a *applier) droppedStep(o *record.Op) (*record.Node, *record.Refusal) {
 	refusal := a.enter(n, group)
 	a.left = append(a.left, n.Group)
 	return n, refusal
-}
-
-func (a *applier) putRemoved(n *record.Node) {
-	if n.Status == record.InProgress {
-		n.Status, n.UpdatedAt = record.Pending, a.change.At
-	}
-	a.put(n)
 }
 
 func (a *applier) restore(o *record.Op) *record.Refusal {
@@ -175,15 +209,15 @@ func (a *applier) restore(o *record.Op) *record.Refusal {
 	return nil
 }
 
-// bringIn puts a removed step back as n, unless its twin is there for it.
+// bringIn puts a removed step back as n, and lifts the bars of the successors that went with it.
 func (a *applier) bringIn(removed, n *record.Node) {
 	a.rejoin(n)
-	if a.twinIsBack(removed, n.Group) {
-		a.drop(removed)
-	} else {
-		a.put(n)
+	a.put(n)
+	for _, id := range slices.Clone(a.unlistedSteps[strconv.Itoa(removed.Removal)]) {
+		if other := a.Node(id); removed.WithGroup || AnswersTo(removed, other.Title) {
+			a.drop(other)
+		}
 	}
-	a.forgetTwins(removed)
 }
 
 // rejoin moves a step that comes back into a matching group, if its own has left the plan.

@@ -20,55 +20,84 @@ func (a *applier) revert(o *record.Op) *record.Refusal {
 		}
 		return nil
 	}
+	a.noteTakenBack(then, now)
 	n := Rewound(then, now)
 	if n == nil {
 		a.drop(now)
 		return nil
 	}
 	n = n.Copy()
-	if now != nil && now.Kind == record.Step && a.OrderIsUsers(now.Group) {
-		n.Rank = now.Rank
-	}
 	if refusal := n.CheckTexts(); refusal != nil {
 		return refusal
 	}
 	if now == nil {
 		return a.bringBackStep(n, o.Group)
 	}
-	if n.Kind == record.Step && n.Live() && a.keepBarredOut(n, now) {
+	n.Omitted = now.Omitted && then != nil && then.Omitted
+	rewindApproval(n, then, now)
+	if n.Kind == record.Step {
+		return a.revertStep(n, now, o)
+	}
+	a.put(n)
+	return nil
+}
+
+// revertStep stores a rewound step that was in the plan, or removed from it.
+func (a *applier) revertStep(n, now *record.Node, o *record.Op) *record.Refusal {
+	if n.Live() && a.keepBarredOut(n, now) {
 		a.drop(now)
 		return nil
 	}
-	if n.Kind == record.Step && n.Rank != now.Rank {
+	wasCarriedOver := o.Record != nil && n.Live() && n.Pinned && a.Node(n.Group).Replaces.Has(o.Group.ID)
+	switch {
+	case wasCarriedOver:
+		if refusal := a.enter(n, o.Group); refusal != nil {
+			return refusal
+		}
+		n.Rank = o.Record.Rank
+	case a.OrderIsUsers(n.Group):
+		n.Rank = now.Rank
+	case n.Rank != now.Rank:
 		a.noteOrder(n.Group)
 	}
 	a.put(n)
 	return nil
 }
 
+// rewindApproval brings back a hold that the user approved, if the work that they let through is taken back.
+// On the branch where that work was finished, the approval stands.
+func rewindApproval(n, then, now *record.Node) {
+	takesWorkBack := n.Open() && n.StatusWord() != now.StatusWord() && now.StatusWord() != string(record.Pending)
+	switch {
+	case now.LiftedBy != record.ByApproval:
+	case takesWorkBack:
+		n.Hold()
+		n.LiftedBy, n.Status = record.ByApproval, record.Pending
+	case now.Held && then != nil && !then.Open() && then.Ticks == now.Ticks:
+		n.Held, n.Status, n.Agent = false, record.Done, then.Agent
+	}
+}
+
 // bringBackStep lets done work return under a barred title, since that is history.
 func (a *applier) bringBackStep(n, group *record.Node) *record.Refusal {
-	if refusal := a.CheckNotBarred(group, n.Title); refusal != nil && n.Open() {
+	if refusal := a.CheckNoBarHolds(group, n.Title); refusal != nil && n.Open() {
 		return refusal
 	}
 	refusal := a.enter(n, group)
 	if refusal == nil {
-		a.holdIfAlike(n)
 		a.put(n)
 	}
 	return refusal
 }
 
 // keepBarredOut stops a step from getting back a title that the user has removed under another id, as on
-// another branch of the chat. It reports whether the step must go, because it would be open under that
-// title and was not in the plan at the removal.
+// another branch of the chat. It reports whether the step must go, because it would be reopened under such a title.
 func (a *applier) keepBarredOut(n, now *record.Node) (goes bool) {
-	group := a.Node(n.Group).Title
-	if n.Open() && n.Title != now.Title && a.BarredStep(group, n.Title) != nil {
+	group := a.Node(n.Group)
+	if n.Open() && n.Title != now.Title && a.CheckNoBarHolds(group, n.Title) != nil {
 		n.Title = now.Title
 	}
-	bar := a.BarredStep(group, n.Title)
-	return n.Open() && !now.Open() && bar != nil && bar.Alone && Rewound(nil, now) == nil
+	return n.Open() && !now.Open() && GoesWithRewind(now) && a.CheckNoBarHolds(group, n.Title) != nil
 }
 
 // Rewound gives the agent's side of an item as it was then, with the user's side as it is now. Either

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
@@ -19,12 +20,13 @@ func (a *applier) steer(o *record.Op) *record.Refusal {
 	n := old.Copy()
 	switch {
 	case o.Kind == record.OpMove:
-		return a.reorder(n, o.Place)
-	case o.Kind == record.OpApprove: // S6
-		n.Held = false
-		return a.putSteered(old, n)
+		return a.freeingOnlySeen(o, n, func() *record.Refusal { return a.reorder(n, o) })
+	case o.Kind == record.OpApprove:
+		return a.freeingOnlySeen(o, n, func() *record.Refusal { return a.approve(n, o) })
 	case o.Kind == record.OpHold: // S5
-		n.Held = true
+		n.Hold()
+		n.Omitted = false
+		a.holdSuccessors(n, o)
 	case o.Kind == record.OpSet && o.Title != "":
 		refusal = a.rename(n, o.Title)
 	case o.Kind == record.OpSet && o.Note != nil && n.Kind != record.Group:
@@ -37,6 +39,21 @@ func (a *applier) steer(o *record.Op) *record.Refusal {
 	}
 	n.Pinned = n.Pinned || n.Kind != record.Own && (o.Kind == record.OpHold || n.Content != old.Content)
 	return a.putSteered(old, n)
+}
+
+// approve lifts a hold (S6). The step is pinned, if it was not, so that a rewind finds the approval to take back.
+func (a *applier) approve(n *record.Node, o *record.Op) *record.Refusal {
+	if !n.Held {
+		return nil
+	}
+	if !isHoldSeen(n, o) {
+		return planChanged()
+	}
+	n.Held = false
+	if n.Kind != record.Group {
+		n.LiftedBy, n.Pinned = record.ByApproval, n.Kind == record.Step
+	}
+	return a.putSteered(a.Node(n.ID), n)
 }
 
 func (a *applier) putSteered(old, n *record.Node) *record.Refusal {
@@ -82,24 +99,34 @@ func (a *applier) insert(o *record.Op) *record.Refusal {
 	if refusal := record.First(n.CheckTexts(), a.checkFree(o.ID)); refusal != nil {
 		return refusal
 	}
-	at := o.Place
-	if a.Node(at.After) == nil && o.Record != nil {
-		if twin := a.standIn(o.Record, o.Group); twin != nil {
-			at.After = twin.ID
-		}
+	group, at, after := o.Group, o.Place, a.Node(o.After)
+	if after == nil && o.Record != nil {
+		after = a.successor(o.Record, o.Group)
 	}
-	if refusal := a.enter(n, o.Group); refusal != nil {
+	if after != nil && after.Kind == record.Step {
+		group, at.After = a.Node(after.Group), after.ID
+	}
+	if refusal := a.enter(n, group); refusal != nil {
 		return refusal
 	}
 	n.Rank = a.rankAt(n, at)
+	if after == nil && o.Record != nil && rank.Valid(o.Record.Rank+rank.Nth(0)) {
+		n.Rank = o.Record.Rank + rank.Nth(0) // Right behind where the dropped step stood.
+	}
 	a.put(n)
 	return nil
 }
 
 // reorder moves a step within its group, or a group among the groups (S3).
-func (a *applier) reorder(n *record.Node, at record.Place) *record.Refusal {
+func (a *applier) reorder(n *record.Node, o *record.Op) *record.Refusal {
 	if n.Kind == record.Own {
 		return NotAStep(n, "id")
+	}
+	at := o.Place
+	if at.Before != "" {
+		if at.Before = a.siblingFor(n, o); at.Before == "" {
+			return planChanged()
+		}
 	}
 	if at.Before == n.ID || at.After == n.ID {
 		return nil
@@ -121,75 +148,4 @@ func (t *Tree) OrderIsUsers(group string) bool {
 		return t.movedGroups > 0
 	}
 	return t.Node(group) != nil && t.Node(group).Ordered
-}
-
-// steered gives the node that an operation is about. The operation may have come by sync after the agent
-// dropped that, and is then about the one in its place, or else brings it back (S13). With neither a node
-// nor a refusal, there is nothing left to do.
-func (a *applier) steered(o *record.Op) (*record.Node, *record.Refusal) {
-	n := a.Node(o.ID)
-	switch {
-	case n.Live() || n != nil && a.Visible(n.ID):
-		return n, nil
-	case o.Group == nil || n != nil && n.Kind != record.Group:
-		return a.Find(record.User, "id", o.ID)
-	case o.Record == nil:
-		return a.steeredGroup(o, n), nil
-	case o.Record.Kind != record.Step:
-		return a.Find(record.User, "id", o.ID)
-	}
-	if twin := a.standIn(o.Record, o.Group); twin != nil || o.Kind == record.OpMove || o.Kind == record.OpApprove {
-		return twin, nil
-	}
-	return a.bringBack(o)
-}
-
-// steeredGroup never lets an approval pass to a group that the user has not seen.
-func (a *applier) steeredGroup(o *record.Op, invisible *record.Node) *record.Node {
-	if o.Kind == record.OpApprove {
-		return invisible
-	}
-	if other := a.groupCalled(o.Group.Title); other != nil {
-		return other
-	}
-	if invisible != nil || o.Kind == record.OpMove {
-		return invisible
-	}
-	group := record.NewGroup(o.ID, "", o.Group.Title)
-	group.Rank = a.rankAt(group, record.Place{})
-	a.left = append(a.left, group.ID)
-	return group
-}
-
-// standIn gives the step that the agent has made in place of a dropped one: an open one if there is any.
-func (a *applier) standIn(dropped, named *record.Node) (found *record.Node) {
-	group := a.groupNamed(named)
-	if group == nil {
-		return nil
-	}
-	for _, likeness := range Likenesses(dropped) {
-		a.looked += len(a.List(group.ID).Nodes)
-		for _, n := range a.List(group.ID).Nodes {
-			if n.Live() && (found == nil || !found.Open()) && a.likenessOf(n.Title) == likeness {
-				found = n
-			}
-		}
-	}
-	return found
-}
-
-// bringBack gives a dropped step as the operation carries it, in its group but not yet stored.
-func (a *applier) bringBack(o *record.Op) (*record.Node, *record.Refusal) {
-	was := o.Record
-	n := &record.Node{Kind: record.Step, ID: was.ID, Rank: was.Rank, CreatedAt: was.CreatedAt, UpdatedAt: was.UpdatedAt}
-	n.Title, n.Note, n.Status, n.Pinned = was.Title, was.Note, record.Pending, true
-	if refusal := record.First(n.CheckTexts(), a.checkFree(n.ID), a.checkNotBarred(o.Group.Title, n.Title)); refusal != nil {
-		return nil, refusal
-	}
-	if refusal := a.enter(n, o.Group); refusal != nil {
-		return nil, refusal
-	}
-	// If the operation is refused after all, the group must not be left without a step.
-	a.left = append(a.left, n.Group)
-	return n, nil
 }

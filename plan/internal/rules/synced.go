@@ -25,8 +25,7 @@ type Report func(*record.Op, *record.Refusal)
 
 func (t *Tree) applySynced(ch *record.Change, uploader *Uploader, report Report) bool {
 	limit, culprit, written := t.Work()+2*t.NodeCount()+8*len(ch.Ops)+1000, ch.Ops[0], 0
-	_, refusal := t.wholly(ch, func(a *applier) *record.Refusal {
-		a.uploader = uploader
+	_, refusal := (&applier{Tree: t, change: ch, uploader: uploader}).wholly(func(a *applier) *record.Refusal {
 		for _, o := range ch.Ops {
 			refusal := a.do(o)
 			written = t.ledger.Work()

@@ -54,6 +54,19 @@ func (x *titleIndex) addBar(likeness string, step *record.Node, sign int) {
 	}
 }
 
+// likenessOf remembers text.Likeness, for those who ask it of whole groups.
+func (t *Tree) likenessOf(title string) string {
+	likeness, known := t.likenesses[title]
+	if !known {
+		if len(t.likenesses) > t.NodeCount() || t.likenesses == nil {
+			t.likenesses = map[string]string{}
+		}
+		likeness = text.Likeness(title)
+		t.likenesses[title] = likeness
+	}
+	return likeness
+}
+
 // Likenesses gives the likeness of each title that a node answers to, once each, its present one first.
 func Likenesses(n *record.Node) (all []string) {
 	for _, title := range n.Titles() {
@@ -66,7 +79,7 @@ func Likenesses(n *record.Node) (all []string) {
 
 // AnswersTo reports whether a title is alike to the node's, or to one that it had before the user's.
 func AnswersTo(n *record.Node, title string) bool {
-	return text.Alike(n.Title, title) || n.Reworded() && slices.Contains(Likenesses(n), text.Likeness(title))
+	return text.Alike(n.Title, title) || (n.Reworded() || n.SeenAs != "") && slices.Contains(Likenesses(n), text.Likeness(title))
 }
 
 // idSets holds sorted sets of ids, and none that is empty.

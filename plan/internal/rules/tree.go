@@ -12,6 +12,8 @@ type Tree struct {
 	nodes  *record.Table[*record.Node]
 	index
 
+	// letGo has one row at most.
+	letGo *record.Table[*LetGo]
 	// A client's unsent changes, and the server's copy of each node that they have changed.
 	outbox    *record.Table[*record.Change]
 	confirmed *record.Table[*record.Earlier]
@@ -32,6 +34,7 @@ func New(ledger *record.Ledger) *Tree {
 		ledger:    ledger,
 		nodes:     record.NewTable(ledger, record.Nodes, func() *record.Node { return &record.Node{} }),
 		index:     newIndex(),
+		letGo:     record.NewTable(ledger, record.LetGo, func() *LetGo { return &LetGo{} }),
 		outbox:    record.NewTable(ledger, record.Outbox, func() *record.Change { return &record.Change{} }),
 		confirmed: record.NewTable(ledger, record.Confirmed, func() *record.Earlier { return &record.Earlier{} }),
 	}

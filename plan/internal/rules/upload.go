@@ -90,7 +90,7 @@ func (a *applier) takeUploaded(o *record.Op) (refusal *record.Refusal) {
 		refusal = a.replace(old, o.Record.Copy())
 	}
 	if n := a.Node(o.ID); refusal == nil && n != nil && n.Barred && (old == nil || old.Live()) {
-		a.removeTwins(n, n, a.uploader.Held)
+		a.removeSuccessors(n, a.Node(n.Group), a.uploader.Held)
 	}
 	return refusal
 }

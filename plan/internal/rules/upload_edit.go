@@ -71,20 +71,21 @@ func (e *uploadedEdit) takeTicks() {
 	answersBlock := n.Blocked && ticks.Ticked == record.Pending && e.from.Steer
 	if ticks.TickCount > n.TickCount && (answersBlock || e.actsAs(record.User)) {
 		n.Ticks, n.Status, n.Blocked = ticks, ticks.Ticked, false
+		followTick(n)
 		settle(n)
 	}
 }
 
 func (e *uploadedEdit) takeApproval() {
 	if e.n.Held && !e.wanted.Held && e.actsAs(record.Steer) {
-		e.n.Held = false
+		e.n.Held, e.n.LiftedBy = false, record.ByApproval
 	}
 }
 
 // takeHold takes one from the agent too, whose own work can come out held.
 func (e *uploadedEdit) takeHold() {
-	if e.wanted.Held && !e.was.Held && e.n.Open() && (e.from.Agent || e.actsAs(record.Steer)) {
-		e.n.Held = true
+	if e.wanted.Held && !e.was.Held && !e.n.Held && e.n.Open() && (e.from.Agent || e.actsAs(record.Steer)) {
+		e.n.Hold()
 	}
 }
 

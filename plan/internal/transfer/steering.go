@@ -6,13 +6,14 @@ import (
 )
 
 // unshown is what steering and named agents leave on a step or a group that no snapshot shows, and that
-// still binds the agent: former titles, the user's order, whose step it is, and which groups' bars a group has.
+// still binds the agent: former titles, the user's order, whose step it is, which groups a group replaces, and a hold that can come back.
 // The JSON export lists these apart, so that its groups and items stay those of the snapshot (X11).
 type unshown struct {
 	id string
 	record.Steering
-	maker   string
-	repeats record.Names
+	maker    string
+	replaces record.Names
+	liftedBy record.Lift
 }
 
 const unshownMember = "steering"
@@ -21,15 +22,17 @@ func (u *unshown) Fields(c *json.Codec) {
 	c.Text("id", &u.id)
 	u.Steering.Fields(c)
 	c.Text("maker", &u.maker)
-	record.NamesField(c, "repeats", &u.repeats)
-	c.Require(u.repeats.AreIDs(record.MaxRepeats), "repeats", "a few ids")
+	record.NamesField(c, "replaces", &u.replaces)
+	c.Text("liftedBy", (*string)(&u.liftedBy))
+	c.Require(u.replaces.AreIDs(record.MaxReplaces), "replaces", "a few ids")
+	c.Require(u.liftedBy.Valid(), "liftedBy", "tick or approval")
 	c.Require(u.maker == "" || record.CheckName(u.maker) == nil, "maker", "an agent's name")
 }
 
 func (p *Porter) unshownRecords() (all []*unshown) {
 	for _, n := range p.Tree.EveryNode() {
-		if !record.SameSteering(n.Steering, record.Steering{}) || n.Maker != "" || len(n.Repeats) > 0 {
-			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Repeats})
+		if !record.SameSteering(n.Steering, record.Steering{}) || n.Maker != "" || len(n.Replaces) > 0 || n.LiftedBy != "" {
+			all = append(all, &unshown{n.ID, n.Steering, n.Maker, n.Replaces, n.LiftedBy})
 		}
 	}
 	return all
@@ -49,9 +52,9 @@ func (im *importing) readUnshown(c *json.Codec) {
 func (im *importing) restoreUnshown(n *record.Node, id string) {
 	if u := im.unshown[id]; u != nil {
 		if n.Steering = u.Steering; n.Kind == record.Step {
-			n.Maker = u.maker
+			n.Maker, n.LiftedBy = u.maker, u.liftedBy
 		} else {
-			n.Repeats = u.repeats
+			n.Replaces = u.replaces
 		}
 	}
 }

@@ -43,13 +43,11 @@ func (m *model) checkOthersWork(call conformance.Call, before, after plan.Snapsh
 
 // checkOrder is for any call of an agent's. moved holds the groups in which the user has moved a step.
 func (m *model) checkOrder(before, after plan.Snapshot) {
-	old, now := conformance.ByID(before), conformance.ByID(after)
+	old, now := groupsByStep(before), groupsByStep(after)
 	order := func(snapshot plan.Snapshot, id string) (ids []string) {
-		for _, group := range snapshot.Groups {
-			for _, step := range group.Todos {
-				if group.ID == id && old[step.ID].ID != "" && now[step.ID].ID != "" {
-					ids = append(ids, step.ID)
-				}
+		for _, step := range conformance.Items(snapshot) {
+			if old[step.ID] == id && now[step.ID] == id {
+				ids = append(ids, step.ID)
 			}
 		}
 		return ids
@@ -71,4 +69,14 @@ func (m *model) noteMove(call conformance.Call, before, after plan.Snapshot) {
 			}
 		}
 	}
+}
+
+func groupsByStep(snapshot plan.Snapshot) map[string]string {
+	groups := map[string]string{}
+	for _, group := range snapshot.Groups {
+		for _, step := range group.Todos {
+			groups[step.ID] = group.ID
+		}
+	}
+	return groups
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chatplan/chatplan/plan"
@@ -21,7 +22,8 @@ type model struct {
 	removed map[string]string
 	marks   map[string]*markedPlan
 	moved   map[string]bool
-	renamed bool
+	// renamed and held say that anything ever was.
+	renamed, held bool
 }
 
 type markedPlan struct {
@@ -33,7 +35,7 @@ type markedPlan struct {
 
 func TestRulesHoldForRandomCalls(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, false}
+		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, false, false}
 		random := rapid.Uint64()
 		player := conformance.Player{Choose: func(n int) int { return int(scatter(random.Draw(t, "choice")) % uint64(n)) }}
 		player.Varied, player.Steers = rapid.IntRange(0, 3).Draw(t, "varied") > 0, rapid.Bool().Draw(t, "steers")
@@ -74,6 +76,7 @@ func (m *model) step(call conformance.Call) {
 	if after.Revision < before.Revision || after.Revision == before.Revision && !reflect.DeepEqual(before, after) {
 		m.Fatal("the plan changed and its revision did not grow")
 	}
+	m.held = m.held || len(conformance.Covered(after)) > 0 || slices.ContainsFunc(after.Groups, func(group plan.Group) bool { return group.Held })
 	switch {
 	case !out.OK:
 	case call.By == "user" || call.By == "steer":
@@ -117,12 +120,6 @@ func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
 	for id := range now {
 		delete(m.removed, id)
 	}
-	// A restored step whose twin is in the plan is not doubled, and bars nothing any more (T5).
-	for id := range m.removed {
-		if call.Name == "restore" && m.records["node/"+id] == "" {
-			m.removed[id] = ""
-		}
-	}
 	for _, mark := range m.marks {
 		mark.userEdited = true
 		if args := call.Arguments(); args.Status != "" {
@@ -131,10 +128,12 @@ func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
 	}
 }
 
-// mayBeBarred takes a group and a title. Once the user has renamed something, a bar may hold under other titles.
+// mayBeBarred takes a group and a title, though a bar may pass to another group. Once the user has renamed
+// something, it may hold under other titles too.
 func (m *model) mayBeBarred(title string) bool {
+	_, step, _ := strings.Cut(title, "/")
 	for _, removed := range m.removed {
-		if removed == title || removed != "" && m.renamed {
+		if strings.HasSuffix(removed, "/"+step) || removed != "" && m.renamed {
 			return true
 		}
 	}
@@ -211,9 +210,8 @@ func (m *model) checkLifeCycle(call conformance.Call, before, after plan.Snapsho
 	}
 	// The steps of a group that comes back join one that the user has renamed from an alike title (S7).
 	joined := m.renamed && len(after.Groups) < len(mark.snapshot.Groups)
-	// A rewind lifts no hold, whoever gave it.
-	held := len(conformance.Covered(before)) > 0 || slices.ContainsFunc(after.Groups, func(group plan.Group) bool { return group.Held })
-	if after.Revision = mark.snapshot.Revision; !mark.userEdited && !held && !keptOut && !joined && !reflect.DeepEqual(after, mark.snapshot) {
+	// A rewind lifts no hold, whoever gave it, and holds what it brings back in place of covered work.
+	if after.Revision = mark.snapshot.Revision; !mark.userEdited && !m.held && !keptOut && !joined && !reflect.DeepEqual(after, mark.snapshot) {
 		m.Fatalf("the rewind gave\n%+v\nand the checkpoint had\n%+v", after, mark.snapshot)
 	}
 }

@@ -153,3 +153,16 @@
           [~] Prices // by: one // link: Table
           [x] Laws // link: Statute
           [ ] Summary
+
+- name: G5 the lead is not told that the user finished what another agent did
+  steps:
+    - {agent: todo_write, args: {groups: [{title: Report, todos: [Search, Draft]}]}}
+    - {steer: rename, args: {id: "@Search", title: Search the archive}}
+    - {steer: comment, args: {id: "@Draft", text: briefly}}
+    - {steer: comment, args: {id: "@Draft", text: ""}}
+    - {agent: todo_update, as: scout, args: {id: "@Search the archive", status: done}}
+    - {agent: todo_update, as: scout, args: {id: "@Draft", status: blocked, note: no sources}}
+    - {host: news, hints: [user_changed @Search the archive], says: [It was "Search"], omits: [done, Draft]}
+    - {steer: rename, args: {id: "@Draft", title: Draft it}}
+    - {user: update, args: {id: "@Draft it", status: done}}
+    - {host: news, says: [It is now done]}

@@ -77,7 +77,7 @@
     - {<<: *onlyBarred, hints: [skipped_removed, unchanged]}
     - {agent: todo_add, args: {title: "Drop the café's table", group: Shut up shop}, hints: [removed_elsewhere]}
 
-- name: T3 a task that was removed whole stays out under another name, until a new turn
+- name: T3 a task that was removed whole stays out under another name, to the end of the next turn
   steps:
     - {host: beginTurn, args: {key: m1}}
     - *cafe
@@ -86,6 +86,8 @@
     - {host: beginTurn, args: {key: m1}}
     - *other
     - {host: beginTurn, args: {key: m2}}
+    - *other
+    - {host: beginTurn, args: {key: m3}}
     - <<: *other
       hints: [removed_elsewhere]
       plan: |

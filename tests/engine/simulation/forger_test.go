@@ -105,7 +105,7 @@ func (f *forger) op(upload bool) object {
 		o["home"] = home
 	}
 	kinds := map[string][]string{
-		"agent": {"revert", "revert", "revert", "set", "move", "remove", "create", "adopt", "restore", "approve"},
+		"agent": {"revert", "revert", "revert", "set", "move", "remove", "create", "adopt", "restore", "approve", "cover", "omit", "replace"},
 		"user":  {"remove", "remove", "restore", "set", "move", "create", "adopt", "revert", "hold"},
 		"steer": {"set", "hold", "approve", "move", "create", "remove", "adopt"},
 	}[f.roles[0]]

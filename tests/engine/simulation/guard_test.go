@@ -10,8 +10,8 @@ import (
 // powers is what a command may do.
 type powers struct {
 	agent, user, steer bool
-	// restores and uploads say that it may hold such a change.
-	restores, uploads bool
+	// restores and uploads say that it may hold such a change, and local that it is no frame.
+	restores, uploads, local bool
 }
 
 func powersOf(c command) powers {
@@ -19,11 +19,11 @@ func powersOf(c command) powers {
 		has := func(role string) bool { return slices.Contains(c.Roles, role) }
 		uploads := strings.Contains(c.Args, `"upload":true`)
 		imports := has("agent") && strings.Contains(c.Args, `"op":"adopt"`)
-		return powers{has("agent"), has("user"), has("steer"), has("user") && (uploads || imports || strings.Contains(c.Args, `"op":"restore"`)), uploads}
+		return powers{has("agent"), has("user"), has("steer"), has("user") && (uploads || imports || strings.Contains(c.Args, `"op":"restore"`)), uploads, false}
 	}
 	user := slices.Contains([]string{"add", "update", "move", "remove", "restore"}, c.Kind)
 	steer := strings.HasPrefix(c.Kind, "steer")
-	return powers{agent: !user && !steer, user: user, steer: steer, restores: c.Kind == "restore"}
+	return powers{agent: !user && !steer, user: user, steer: steer, restores: c.Kind == "restore", local: true}
 }
 
 // guard fails if a command, or a frame, has done what its roles may not.
@@ -56,14 +56,20 @@ func (s *simulation) guard(c command, before, after nodes) {
 func (p powers) fault(old, now node, before, after nodes) string {
 	stays, own := old.ID != "" && now.ID != "", old.Kind == "own" || now.Kind == "own"
 	step := old.Kind == "step" || now.Kind == "step"
-	// A restore drops the record of a twin.
+	// A restore drops the record of a successor.
 	forgotten := old.Removal > 0 && now.ID == "" && p.restores
 	// An answer to a blocked step counts as a reopening, and a rewind may bring back a step that was reopened.
 	mayReopen := now.Ticked == "pending" && (p.steer || p.agent && old.ID == "" && !p.uploads)
-	// A removal and its undo in one frame put the user's step in the place of its twin.
+	// A removal and its undo in one frame put the user's step in the place of its successor.
 	replaced := p.restores && old.open() && now.ID == "" && slices.ContainsFunc(after.sorted(), func(n node) bool {
-		return before[n.ID].ID == "" && n.Group == old.Group && conformance.Undressed(n.Title) == conformance.Undressed(old.Title)
+		return before[n.ID].ID == "" && conformance.Undressed(n.Title) == conformance.Undressed(old.Title)
 	})
+	unticksHeld := p.user && old.LiftedBy == "tick" && now.Ticks > old.Ticks
+	// A removal that did not know of its step's hold leaves one on the next.
+	staysCovered := p.user && now.Held && !old.Held && coveredIn(before)[old.ID] != ""
+	inheritsOrder := p.local && now.Ordered && now.Replaces != ""
+	// A write can carry a pinned step, or the held one before it, into a task that replaces theirs.
+	carriedOver := old.Pinned && coveredIn(after)[now.ID] != ""
 	for _, rule := range []struct {
 		role, broken bool
 		fault        string
@@ -76,11 +82,11 @@ func (p powers) fault(old, now node, before, after nodes) string {
 		{p.restores, step && now.open() && now.Origin == "" && !now.Pinned && !old.live() && isBarred(now, before, after), "a barred step came in"},
 
 		{p.steer, !forgotten && (old.UserNote != now.UserNote || old.Former != now.Former || old.Origin != now.Origin || old.Pinned != now.Pinned), "steering was changed"},
-		{p.steer, stays && (old.Moves < now.Moves || old.Ordered != now.Ordered) || old.ID == "" && (now.Moves > 0 || now.Ordered), "a move was made up"},
+		{p.steer, stays && (old.Moves < now.Moves || old.Ordered != now.Ordered && !inheritsOrder) || old.ID == "" && (now.Moves > 0 || now.Ordered && !inheritsOrder), "a move was made up"},
 		{p.steer, stays && old.Pinned && old.Title != now.Title, "a pinned wording was changed"},
 		{p.steer, stays && old.Held && (old.Pinned || !step) && !now.Held && (!p.user || now.Ticks == old.Ticks), "a hold was lifted"},
-		{p.steer || p.agent, !old.Held && now.Held && old.ID != "", "a hold was set"},
-		{p.steer || p.user, stays && old.live() && now.open() && isBehindHold(old, before, after) && !isBehindHold(now, after, after), "a step passed a hold"},
+		{p.steer || p.agent, !old.Held && now.Held && old.ID != "" && !unticksHeld && !staysCovered, "a hold was set"},
+		{p.steer || p.user, stays && old.live() && now.open() && !carriedOver && isBehindHold(old, before, after) && !isBehindHold(now, after, after), "a step passed a hold"},
 
 		{p.agent, step && old.live() && now.ID == "" && !replaced, "a step was dropped"},
 		{p.agent || p.steer, step && stays && old.Title != now.Title, "a step was reworded"},

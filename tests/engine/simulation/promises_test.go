@@ -68,7 +68,10 @@ func isFollowed(n node) bool { return strings.HasPrefix(n.Title, "Tracer ") || i
 
 func isContested(n node) bool { return strings.HasPrefix(n.Title, "Contested ") }
 
-const shownFields = 6
+const (
+	shownFields = 6
+	heldField   = 4
+)
 
 // shown is what a user sees of an item.
 func shown(n node) [shownFields]any {
@@ -76,7 +79,11 @@ func shown(n node) [shownFields]any {
 }
 
 // agree compares one field of what two states show. An item that is gone agrees on none with one that is there.
-func agree(a, b node, field int) bool { return a.ID == b.ID && shown(a)[field] == shown(b)[field] }
+// A step can have got a newer hold, from a late one on work that it may have taken the place of.
+func agree(a, b node, field int) bool {
+	heldAnew := field == heldField && b.Kind == "step" && b.Held && b.Holds > a.Holds
+	return a.ID == b.ID && (shown(a)[field] == shown(b)[field] || heldAnew)
+}
 
 func (s *simulation) newText(start string) string {
 	s.texts++
@@ -316,7 +323,7 @@ func (t *tracer) missing(state int, n node) (changes []fieldChange) {
 			continue
 		}
 		made := state
-		for made > 0 && agree(t.states[made-1], t.states[state], field) {
+		for made > 0 && t.states[made-1].ID == t.states[state].ID && shown(t.states[made-1])[field] == shown(t.states[state])[field] {
 			made--
 		}
 		changes = append(changes, fieldChange{made, field})

@@ -13,8 +13,9 @@ import (
 )
 
 var (
-	seeds = flag.Int("seeds", 200, "how many random histories to play")
-	trace = flag.Bool("trace", false, "log every command of a history")
+	seeds     = flag.Int("seeds", 200, "how many random histories to play")
+	firstSeed = flag.Int("first", 0, "the seed of the first history")
+	trace     = flag.Bool("trace", false, "log every command of a history")
 )
 
 // Each history ends with the same plan everywhere, and with three things true:
@@ -22,16 +23,23 @@ var (
 //   - no removed step is back (there, and in guard_test.go)
 //   - no role did more than it may (guard_test.go)
 func TestFiveReplicasConverge(t *testing.T) {
+	eachSeed(t, func(t *testing.T, seed uint64) {
+		s := newSimulation(t, seed)
+		s.play()
+		s.checkConverged()
+		s.checkPromises()
+	})
+}
+
+// eachSeed plays each history as a subtest that is named by its seed.
+func eachSeed(t *testing.T, play func(t *testing.T, seed uint64)) {
 	// A history keeps little and allocates much.
 	usual := debug.SetGCPercent(800)
 	t.Cleanup(func() { debug.SetGCPercent(usual) })
-	for seed := range *seeds {
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
-			s := newSimulation(t, uint64(seed))
-			s.play()
-			s.checkConverged()
-			s.checkPromises()
+			play(t, uint64(seed))
 		})
 	}
 }

@@ -14,10 +14,10 @@ import (
 // node is a stored group or item. The zero value stands for none.
 type node struct {
 	Kind, ID, Group, Rank, Title, Status, Note, AgentNote, Agent, Ticked string
-	Origin, UserNote                                                     string
-	Removal, Ticks, Moves                                                int
-	Blocked, Barred, Unlisted, Pinned, Held, Ordered                     bool
-	Former                                                               rawJSON
+	Origin, UserNote, LiftedBy                                           string
+	Removal, Ticks, Moves, Holds                                         int
+	Blocked, Barred, Unlisted, Pinned, Held, Ordered, Omitted            bool
+	Former, Replaces                                                     rawJSON
 	// record is the JSON that it was read from.
 	record string
 }

@@ -139,7 +139,7 @@ export interface Steering {
   readonly insert: (step: { title: string; after: string }) => Promise<Result>;
   /** Moves an open step within its group, or a group among the groups. With no `before`, to the end. */
   readonly move: (id: string, to?: { before?: string }) => Promise<Result>;
-  /** Sets an open item's `userNote`, and `""` clears it. On a blocked item it is the answer. */
+  /** Sets an open item's `userNote`, and `""` clears it. On a blocked item it is the answer, and is added. */
   readonly comment: (id: string, text: string) => Promise<Result>;
   /** "Ask me first", on an open item or a group. */
   readonly hold: (id: string) => Promise<Result>;

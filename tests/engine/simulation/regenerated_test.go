@@ -15,7 +15,7 @@ func regenerated(t *testing.T) (w *world, a *device) {
 	return w, a
 }
 
-func TestARemovalTakesOutTheTwinAndARestoreDoesNotDoubleIt(t *testing.T) {
+func TestARemovalTakesOutTheSuccessorAndARestoreDoesNotDoubleIt(t *testing.T) {
 	for _, storedWithoutID := range []bool{false, true} {
 		w, a := regenerated(t)
 		id := a.Snapshot().Groups[0].Todos[1].ID
@@ -72,7 +72,7 @@ func TestAnOfflineRewindDoesNotBringBackABarredStep(t *testing.T) {
 	w.expectRefused(a, "removed_by_user Tickets")
 }
 
-func TestARefilledRemovalTakesOutTheTwin(t *testing.T) {
+func TestARefilledRemovalTakesOutTheSuccessor(t *testing.T) {
 	w, a, _ := withTrip(t)
 	w.call(a.Replica, "remove", `{"id":"@Dates"}`)
 	w.call(a.Replica, "todo_remove", `{"id":"@Tickets"}`)
