@@ -95,6 +95,23 @@ test.describe("an edit that calls for work", () => {
       .toEqual([{ reason: "added", text: "I added 2 tasks to the plan. Please do them." }]);
   });
 
+  test("asks for nothing if it is an approval that the plan has outgrown", async ({ chat, newDevice }) => {
+    await chat.post("/begin-review", { key: "first" });
+    await chat.write("Tidy up", "List old tables");
+    const { device, asked } = await steeringDevice(chat, newDevice);
+    const stage = new Stage(device.page);
+    await device.goOffline();
+    await stage.button("Approve").click();
+    await chat.write("Tidy up", "List old tables", "Drop every table");
+
+    await device.goOnline();
+    await expect(stage.part("notice")).toContainText("Tidy up The plan changed before your edit arrived");
+    await device.settles();
+    expect(await asked()).toEqual([]);
+    await stage.button("Approve").click();
+    await expect.poll(asked).toMatchObject([{ reason: "approved" }]);
+  });
+
   test("is left to a turn that it reaches in time, and not lost on one that has ended", async ({
     chat,
     newDevice,

@@ -27,7 +27,7 @@ export async function continueNow(session: Session, detail: ContinueDetail): Pro
 
 export async function continueAfter(session: Session, call: Call): Promise<void> {
   const { plan } = session;
-  const { sync, agentHere } = plan.status();
+  const { sync, agentHere, refused: refusedBefore } = plan.status();
   if (sync === "off" || agentHere) return continueNow(session, call);
 
   const waiting = onTheirWay.get(plan);
@@ -36,7 +36,11 @@ export async function continueAfter(session: Session, call: Call): Promise<void>
   onTheirWay.set(plan, calls);
   await when(plan, ({ unsent }) => unsent === 0);
   onTheirWay.delete(plan);
-  const open = calls.filter(({ id }) => !id || isOpen(plan, id));
+  const refused = plan.status().refused.filter((change) => !refusedBefore.includes(change));
+  const wasRefused = ({ id, reason }: Call) =>
+    reason === "approved" &&
+    refused.some((change) => (id ? change.id === id : change.code === "plan_changed"));
+  const open = calls.filter((call) => !wasRefused(call) && (!call.id || isOpen(plan, call.id)));
   const areAdds = open.length > 1 && open.every(({ reason }) => reason === "added");
   const text = areAdds ? session.text.sayAddedMany(open.length) : open.map((each) => each.text).join(" ");
   if (open[0]) emit(session, { reason: open[0].reason, text });

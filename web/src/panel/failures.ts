@@ -38,6 +38,8 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
       return { text: text.titleTaken };
     case "overwritten":
       return { text: text.overwritten };
+    case "plan_changed":
+      return { text: text.planChanged };
     case "lost":
       return { text: text.lost };
     case "forbidden":

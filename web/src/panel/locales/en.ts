@@ -123,6 +123,7 @@ export const en = {
   noAccessHint: "Sign in with an account that does.",
   undeleted: "This plan was deleted. It came back because the server lost data.",
   overwritten: "An edit from another device replaced it.",
+  planChanged: "The plan changed before your edit arrived. Look at it again.",
   lost: "The server lost it.",
   titleTaken: "Another task has that title.",
 };

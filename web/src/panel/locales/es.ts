@@ -125,6 +125,7 @@ export const es: PanelStrings = {
   noAccessHint: "Inicia sesión con una cuenta que lo tenga.",
   undeleted: "Este plan se eliminó. Ha vuelto porque el servidor perdió datos.",
   overwritten: "Un cambio de otro dispositivo lo reemplazó.",
+  planChanged: "El plan cambió antes de que llegara tu cambio. Vuelve a revisarlo.",
   lost: "El servidor lo perdió.",
   titleTaken: "Otra tarea ya tiene ese título.",
 };
