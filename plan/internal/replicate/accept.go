@@ -141,7 +141,11 @@ func (p *push) apply(ch *record.Change, report rules.Report) {
 	}
 	first := ch.Ops[0]
 	before := p.tree.Node(first.ID).UsersTexts()
-	p.tree.ApplySynced(ch, report)
+	applies := p.tree.ApplySynced(ch, report)
+	if applies && first.Kind == record.OpRestore {
+		// This server may have lost the removal, which a refill must not then bring back.
+		p.say(event{changed, first.ID, removalPart})
+	}
 	// A change that was stored without an id does not say what it has seen.
 	if first.Kind == record.OpSet && ch.ID != "" {
 		after := p.tree.Node(first.ID).UsersTexts()

@@ -20,9 +20,15 @@ func partingOf(clients, servers []entry) parting {
 		p.lost.add(e.events...)
 	}
 	var lostLines []byte
-	onServer := tagsOf(servers)
+	onServer, notTaken := tagsOf(servers), idsOf(eventsOf(clients, leftOut))
 	for _, e := range clients {
 		p.mine.add(e.events...)
+		for _, event := range e.events {
+			// The client has the line of a refill that was left out, but has not seen its effect.
+			if e.broughtBack() && onServer[e.tag] && event.detail == removalPart && notTaken[event.id] {
+				p.fresh.add(event)
+			}
+		}
 		if !onServer[e.tag] {
 			lostLines = append(lostLines, entry{0, e.tag, e.events}.line()...)
 		}

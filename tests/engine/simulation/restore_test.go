@@ -302,3 +302,23 @@ func TestARefillDoesNotFinishAStepThatHasBeenHeldSince(t *testing.T) {
 	w.expect("Trip (pending)\n  [ ] Dates\n  [?] Tickets", a)
 	w.expectRefused(a, "needs_approval Tickets")
 }
+
+func TestARestoreThatReachesAServerBeforeItsLostRemovalHolds(t *testing.T) {
+	w, a, b := withTrip(t)
+	backup, id := w.backup(), w.server.Snapshot().Groups[0].Todos[1].ID
+	w.sync(a)
+	w.call(a.Replica, "remove", `{"id":"@Tickets"}`)
+	w.send(a, "push")
+	w.deliver(w.take(0))
+	w.flights = nil // The answer is lost.
+	w.sync(b)
+	w.restore(backup)
+	w.call(a.Replica, "restore", `{"id":"`+id+`"}`)
+	weak := w.newDevice()
+	weak.load(b.Records)
+	weak.roles = []string{"agent"} // It brings back the log, but may not bring back the removal.
+	w.sync(weak)
+	w.sync(a)
+	w.sync(b)
+	w.expect("Trip (pending)\n  [ ] Dates\n  [ ] Tickets", a, b)
+}
