@@ -92,7 +92,8 @@ $(LINTER):
 # Longer runs
 
 simulate:
-	go test ./tests/engine/simulation -run 'Converge|Restating' -timeout 0 -args -seeds 10000 -first $$(date +%s)
+	go test ./tests/engine/simulation -run Converge -seeds 10000 -timeout 0
+	go test ./tests/engine/simulation -run Restating -timeout 0 -args -seeds 10000 -first $$(date +%s)
 	go test ./tests/engine/conformance ./plan ./plan/internal/markdown -run 'Random|RoundTrip|Goldmark' -rapid.checks 10000 -timeout 0
 
 fuzz:

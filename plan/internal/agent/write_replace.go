@@ -3,6 +3,7 @@ package agent
 import (
 	"slices"
 
+	"github.com/chatplan/chatplan/plan/internal/history"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
 	"github.com/chatplan/chatplan/plan/internal/text"
@@ -88,7 +89,9 @@ func (w *writing) settleTargets(do rules.Do, targets []*target, claimed record.N
 		w.History.NoteLaidOut(claimed)
 	}
 	for _, target := range targets {
-		if !target.grows {
+		// After a rewind, a task can be back in the place of one that had replaced it.
+		isBack := slices.ContainsFunc(target.replaced, func(task *history.LostTask) bool { return task.Group.Replaces.Has(target.group.ID) })
+		if !target.grows && !isBack {
 			continue
 		}
 		if refusal := w.storeInherited(do, target); refusal != nil {

@@ -24,6 +24,9 @@ func (w *writing) wishFor(n *record.Node, stated *record.Op) wish {
 	if stated.ID != "" && n.Kind == record.Step && n.Open() && !text.Match(stated.Title, n.Title) {
 		o.Title, o.HoldsGroup = w.allowedTitle(n, stated.Title), w.History.UnderReview(n.Group)
 	}
+	if n.Omitted {
+		w.places = append(w.places, &record.Op{Kind: record.OpRestate, ID: n.ID})
+	}
 	w.wishes, w.meant[stated] = append(w.wishes, wish{set: o}), n.ID
 	return wish{set: o}
 }
@@ -94,7 +97,7 @@ func (w *writing) grant(do rules.Do, o *record.Op) *record.Refusal {
 	if o.Note != nil && (n.Kind == record.Step && *o.Note == n.Note || n.Kind == record.Own && *o.Note == n.AgentNote) {
 		o.Note = nil
 	}
-	if o.Status == "" && o.Note == nil && o.Title == "" && !n.Omitted {
+	if o.Status == "" && o.Note == nil && o.Title == "" {
 		return nil
 	}
 	refusal := do(o)

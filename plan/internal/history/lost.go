@@ -8,7 +8,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// keptLostSteps bounds how many steps one loss carries over from those before it.
+// keptLostSteps bounds the steps that add up while an agent removes one after another.
 const keptLostSteps = 100
 
 // LostTask is a group from which an agent or a rewind has taken steps. It is remembered for the groups that are
@@ -77,8 +77,8 @@ func (h *History) noteLost(task *LostTask, taken []*record.Node) {
 	h.forgetAnswered(task.Group) // This one carries all that they did.
 	if earlier := h.lost.Rows[task.Group.ID]; earlier != nil && !earlier.Answered {
 		task.Rewound = task.Rewound || earlier.Rewound && len(taken) == 0
-		for _, step := range earlier.Steps[:min(len(earlier.Steps), keptLostSteps)] {
-			if h.tree.Node(step.ID) == nil {
+		for i, step := range earlier.Steps {
+			if h.tree.Node(step.ID) == nil && (i < keptLostSteps || task.Rewound) {
 				task.Steps = append(task.Steps, step)
 			}
 		}
@@ -98,7 +98,8 @@ func (h *History) NoteUnmade(group *record.Node) {
 // noticeUnmade finds a group that has gone because a rebase or a rewind has kept out all its steps.
 func (h *History) noticeUnmade(id string) {
 	old, _ := h.tree.Was(id)
-	if old == nil || h.tree.Node(id) != nil || !h.HasTurns() || h.lost.Rows[id] != nil {
+	isLost := h.lost.Rows[id] != nil && !h.lost.Rows[id].Answered
+	if old == nil || h.tree.Node(id) != nil || !h.HasTurns() || isLost {
 		return
 	}
 	if slices.ContainsFunc(old.Replaces, func(replaced string) bool { return h.tree.List(replaced).Barred > 0 }) {
@@ -169,7 +170,11 @@ func (h *History) noteRewound(ops []*record.Op) {
 	var groups []*record.Node
 	taken := map[string][]*record.Node{}
 	for _, o := range ops {
-		if n := h.tree.Node(o.ID); o.Record == nil && n.Kind == record.Step && n.Origin == "" && !n.WithGroup {
+		n := h.tree.Node(o.ID)
+		if n == nil || n.Kind != record.Step || n.WithGroup {
+			continue
+		}
+		if madeSince, carriedSince := o.Record == nil && n.Origin == "", o.Record != nil && o.Record.Group != n.Group; madeSince || carriedSince {
 			if taken[n.Group] == nil {
 				groups = append(groups, h.tree.Node(n.Group))
 			}

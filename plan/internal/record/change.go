@@ -66,8 +66,9 @@ const (
 	OpAttach  = "attach"
 	// OpCover holds a step that the agent has laid out in place of covered work.
 	OpCover = "cover"
-	// OpOmit says that a write has left out a pinned step, which stays.
-	OpOmit = "omit"
+	// OpOmit says that a write has left out a pinned step, which stays, and OpRestate that one has it again.
+	OpOmit    = "omit"
+	OpRestate = "restate"
 	// OpReplace gives a group the Replaces and the Ordered that it carries.
 	OpReplace = "replace"
 )

@@ -131,8 +131,8 @@ func (a *applier) doAgentsOwn(o *record.Op) *record.Refusal {
 		return a.revert(o)
 	case record.OpAttach:
 		return a.attach(o)
-	case record.OpOmit:
-		a.omit(a.Node(o.ID))
+	case record.OpOmit, record.OpRestate:
+		a.markOmitted(a.Node(o.ID), o.Kind == record.OpOmit)
 	case record.OpCover:
 		a.holdStep(a.Node(o.ID))
 	case record.OpReplace:

@@ -67,11 +67,18 @@ func (a *applier) watchCover(o *record.Op) {
 	}
 }
 
-// watchUsersEdit keeps all that is covered so through an edit that was made without knowing of some hold.
-func (a *applier) watchUsersEdit() {
-	if a.cover == nil && !a.local {
-		if a.cover = a.coverNow(); a.cover != nil {
-			a.cover.unchecked = true
+// watchUsersEdit keeps all that is covered so through an edit that came by sync, but for what the user saw come free.
+func (a *applier) watchUsersEdit(o *record.Op) {
+	if a.cover != nil || a.local {
+		return
+	}
+	if a.cover = a.coverNow(); a.cover == nil {
+		return
+	}
+	a.cover.unchecked = true
+	for _, s := range o.Saw {
+		if s.Cover == record.Free {
+			delete(a.cover.byID, s.ID)
 		}
 	}
 }
@@ -148,15 +155,18 @@ func (a *applier) keepStepCovered(n *record.Node) {
 	}
 }
 
-// omit marks a pinned step that a write has left out. Only the first such write lets go of it, or a held step
-// that the model has forgotten would hold everything that follows.
-func (a *applier) omit(old *record.Node) {
-	if old.Live() && old.Pinned && !old.Omitted {
-		a.cover.letGoOf(old)
-		n := old.Copy()
-		n.Omitted = true
-		a.put(n)
+// markOmitted notes whether writes leave out a pinned step. Only the first that does lets go of it, or a held
+// step that the model has forgotten would hold everything that follows.
+func (a *applier) markOmitted(old *record.Node, omitted bool) {
+	if !old.Live() || !old.Pinned || old.Omitted == omitted {
+		return
 	}
+	if omitted {
+		a.cover.letGoOf(old)
+	}
+	n := old.Copy()
+	n.Omitted = omitted
+	a.put(n)
 }
 
 // noteTakenBack comes before a rewind takes a node from now back to then. Either may be nil.

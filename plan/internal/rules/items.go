@@ -80,7 +80,6 @@ func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
 	if o.Title != "" && old.Kind == record.Step && old.Open() && !old.Pinned {
 		n.Title = o.Title
 	}
-	n.Omitted = false
 	saysOtherwise := retitled && !text.Alike(n.Title, old.Title)
 	if o.Status == record.InProgress || o.Status == record.Done {
 		if hold := a.HoldOn(n); hold != nil {

@@ -6,17 +6,17 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// Steering can arrive by sync after the agent has changed the plan. It then has the effect that it would have
+// An edit can arrive by sync after the agent has changed the plan. It then has the effect that it would have
 // had on time, or is refused (D3).
 
-// sawAsSteering gives what an operation must carry of the plan that it has just been made on.
-func (t *Tree) sawAsSteering(o *record.Op) []*record.Sighting {
+// saw gives what an operation of the user's must carry of the plan that it has just been made on.
+func (t *Tree) saw(o *record.Op) []*record.Sighting {
 	n := t.Node(o.ID)
 	switch {
 	case n.Kind == record.Own:
 	case o.Kind == record.OpHold:
 		return t.sightPlan(func(other *record.Node) bool { return other == n })
-	case o.Kind == record.OpApprove || o.Kind == record.OpMove && n.Kind == record.Step:
+	case o.Kind == record.OpApprove || o.Kind == record.OpMove && n.Kind == record.Step || o.Kind == record.OpRemove && n.Held:
 		return t.sightGroup(t.Node(o.Group.ID), isHeld)
 	}
 	return nil
@@ -90,7 +90,7 @@ func (a *applier) bringBack(o *record.Op) (*record.Node, *record.Refusal) {
 	}
 	// If the operation is refused after all, the group must not be left without a step.
 	a.left = append(a.left, n.Group)
-	a.watchUsersEdit() // It may have been dropped from under a hold.
+	a.watchUsersEdit(o) // It may have been dropped from under a hold.
 	return n, nil
 }
 

@@ -136,8 +136,8 @@ func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
 	if o.Record == nil && (o.Title == "" || o.Kind == record.OpAttach) && (o.Kind != record.OpMove || first) {
 		o.Name = old.Title
 	}
-	if actor == record.Steer && o.Kind != record.OpSet {
-		o.Saw = t.sawAsSteering(o)
+	if actor == record.Steer || actor == record.User && o.Kind == record.OpRemove && first {
+		o.Saw = t.saw(o)
 	}
 	if o.Kind == record.OpSet && actor != record.Agent && (o.Title != "" || o.Note != nil) {
 		o.Seen = old.UsersTexts()

@@ -99,7 +99,6 @@ func (a *applier) removeAsUser(o *record.Op) *record.Refusal {
 	targets := a.targets(o)
 	if !withGroup && len(targets) > 0 && targets[0].ID != o.ID {
 		a.removedGroup = a.Node(targets[0].Group)
-		a.takeOverRelatives(a.removedGroup, o.Group)
 	}
 	for _, n := range targets {
 		if n.Live() {
@@ -112,9 +111,8 @@ func (a *applier) removeAsUser(o *record.Op) *record.Refusal {
 // removeStep removes the step that the operation carries, and those that the agent has since made in its place.
 func (a *applier) removeStep(o *record.Op, withGroup bool) (refusal *record.Refusal) {
 	seen, n := o.Record, a.Node(o.ID)
-	liftsSeenHold := n == nil && seen.Held || n != nil && n.Held && n.HoldCount == seen.HoldCount
-	if !liftsSeenHold && !withGroup {
-		a.watchUsersEdit() // It may have got a hold since, which others wait for.
+	if !withGroup {
+		a.watchUsersEdit(o) // It may hold up steps that the user did not see come free.
 	}
 	wasSeen := func(id string) bool { return slices.Contains(o.Spared[:min(len(o.Spared), mostAlike)], id) }
 	// With no list of the steps that were seen, only the step's absence shows that the agent has been at work.
@@ -181,6 +179,9 @@ func (a *applier) droppedStep(o *record.Op) (*record.Node, *record.Refusal) {
 	}
 	refusal := a.enter(n, group)
 	a.left = append(a.left, n.Group)
+	if isFirst := a.lineages[o.Group.ID] == nil; refusal == nil && isFirst && n.Group != o.Group.ID {
+		a.takeOverRelatives(a.Node(n.Group), o.Group)
+	}
 	return n, refusal
 }
 

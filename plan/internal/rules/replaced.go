@@ -100,11 +100,8 @@ func (t *Tree) relatives(named, own *record.Node) (groups []*record.Node) {
 	return groups
 }
 
-// takeOverRelatives is for a group that stands for the named one, which may be nil, and so gets its removed steps.
+// takeOverRelatives is for a group that stands for the named one, and so gets its removed steps.
 func (a *applier) takeOverRelatives(group, named *record.Node) {
-	if group == nil || named == nil || named.ID == group.ID {
-		return
-	}
 	n := group.Copy()
 	for _, relative := range a.relatives(named, group) {
 		n.Replaces = a.Lineage(n.Replaces, record.Names{relative.ID})

@@ -65,7 +65,7 @@ func (p powers) fault(old, now node, before, after nodes) string {
 		return before[n.ID].ID == "" && conformance.Undressed(n.Title) == conformance.Undressed(old.Title)
 	})
 	unticksHeld := p.user && old.LiftedBy == "tick" && now.Ticks > old.Ticks
-	// A removal that did not know of its step's hold leaves one on the next.
+	// The removal of a held step leaves a hold on what the user did not see come free.
 	staysCovered := p.user && now.Held && !old.Held && coveredIn(before)[old.ID] != ""
 	inheritsOrder := p.local && now.Ordered && now.Replaces != ""
 	// A write can carry a pinned step, or the held one before it, into a task that replaces theirs.

@@ -53,6 +53,11 @@ func TestALateEditHasItsEffectOrIsListed(t *testing.T) {
 			offline: steps{{"remove", `{"id":"@Deploy"}`}}, meanwhile: steps{retitled, {"todo_update", `{"id":"@Deploy","status":"done"}`}},
 			want: "Release (pending)\n  [ ] Test\n  [ ] Sign off\n  [x] Deploy", refused: []string{"done_is_history Deploy"},
 		},
+		"removing a held step frees only what was seen": {
+			before: steps{holdStep}, offline: steps{{"remove", `{"id":"@Sign off"}`}},
+			meanwhile: steps{{"todo_add", `{"title":"Wipe","after":"@Deploy"}`}},
+			want:      "Ship (pending)\n  [ ] Test\n  [ ] Deploy\n  [?] Wipe",
+		},
 		"a move, a comment and a new step reach the replacement": {
 			offline: steps{
 				{"steerMove", `{"id":"@Deploy","before":"@Sign off"}`}, {"steerComment", `{"id":"@Test","text":"Twice"}`},

@@ -117,7 +117,9 @@ func (o *oracle) noteShifts(shifts []shift, before, now nodes, regenerated bool)
 // noteArrival takes in the user's edits, but for those that were refused (D3). before and after are the server's plan.
 func (o *oracle) noteArrival(before, after nodes, refused []refusedRecord) {
 	for _, d := range o.unsent {
-		if slices.ContainsFunc(refused, func(r refusedRecord) bool { return r.ID == d.id && (r.Code != "plan_changed" || d.name != "remove") }) {
+		isAbout := func(r refusedRecord) bool { return r.ID == d.id && (r.Code != "plan_changed" || d.name != "remove") }
+		if i := slices.IndexFunc(refused, isAbout); i >= 0 {
+			refused = slices.Delete(refused, i, i+1)
 			continue
 		}
 		switch d.name {
