@@ -18,8 +18,9 @@ type pattern struct {
 	group      *record.Node
 	steps      []*record.Node
 	likenesses map[string]bool
-	// isRemnant says that the task is what a regenerate has left of it.
-	isRemnant bool
+	// isRemnant says that the task is what a regenerate has left of it, and isFresh that nothing has been laid
+	// out since it was lost.
+	isRemnant, isFresh bool
 }
 
 // findPatterns holds them by the id of their group.
@@ -31,7 +32,7 @@ func (w *writing) findPatterns(targets []*target) {
 		if !hasPin && !p.group.Ordered && !w.Tree.OrderIsUsers("") {
 			continue
 		}
-		p.isRemnant = task.Rewound
+		p.isRemnant, p.isFresh = task.Rewound, !task.Answered
 		for _, step := range task.Steps {
 			if w.Tree.Node(step.ID) == nil {
 				p.steps = append(p.steps, &record.Node{ID: step.ID, Rank: step.Rank, Content: record.Content{Title: step.Title}})
@@ -128,10 +129,10 @@ func (w *writing) mayCarry(n *record.Node, to *target) bool {
 	if !n.Live() || !n.Pinned || !n.Open() || w.carried[n.ID] {
 		return false
 	}
-	hold := w.Tree.List(n.Group).Held
+	from, hold := w.patterns[n.Group], w.Tree.List(n.Group).Held
 	waitsForStep := len(hold) > 0 && record.BySiblingOrder(hold[0], n) <= 0
-	dropsItsGroup := w.agent() == "" && !w.merge && w.named[n.Group] == nil
-	return dropsItsGroup && (!waitsForStep || w.patterns[n.Group].isRemnant) && w.Tree.CheckNotBarred(to.group, n.Title) == nil
+	dropsItsGroup := w.agent() == "" && !w.merge && w.named[n.Group] == nil && from.isFresh
+	return dropsItsGroup && (!waitsForStep || from.isRemnant) && w.Tree.CheckNoBarHolds(to.group, n.Title) == nil
 }
 
 // wishForUnmatched is for a stated step that the group lacks. It is the user's own step from the pattern, or else
