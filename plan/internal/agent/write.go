@@ -28,6 +28,9 @@ type writing struct {
 	patterns map[string]*pattern
 	done     map[string]map[string]*record.Node
 	carried  map[string]bool
+	// retitled holds the ids that are stated with another title. Those steps are not carried over, since
+	// the id would mean them only once they were there.
+	retitled map[string]bool
 	// newGroups holds the new groups that have a pattern, each with that one's rank.
 	newGroups []*record.Node
 }
@@ -35,7 +38,7 @@ type writing struct {
 func newWriting(t *Tools, merge bool) *writing {
 	return &writing{
 		Tools: t, merge: merge, byID: map[string]bool{}, meant: map[*record.Op]string{}, named: map[string]*target{},
-		states: map[string]bool{}, done: map[string]map[string]*record.Node{}, carried: map[string]bool{},
+		states: map[string]bool{}, done: map[string]map[string]*record.Node{}, carried: map[string]bool{}, retitled: map[string]bool{},
 	}
 }
 
@@ -82,6 +85,11 @@ func (w *writing) targets(stated []*statedGroup) (targets []*target) {
 			named.group = group.Copy()
 		}
 		named.stated, w.named[group.ID] = append(named.stated, s.steps...), named
+		for _, step := range s.steps {
+			if n := w.Tree.Node(step.ID); n != nil && !rules.AnswersTo(n, step.Title) {
+				w.retitled[n.ID] = true
+			}
+		}
 	}
 	return targets
 }

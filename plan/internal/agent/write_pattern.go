@@ -126,7 +126,7 @@ func (w *writing) inheritanceOf(target *target, existing []*record.Node) *inheri
 // mayCarry reports whether this write can take a step, which may be nil, from its group into the replacement.
 // A step's hold stays in a task from which the write drops steps, and the replacement gets one of its own.
 func (w *writing) mayCarry(n *record.Node, to *target) bool {
-	if !n.Live() || !n.Pinned || !n.Open() || w.carried[n.ID] {
+	if !n.Live() || !n.Pinned || !n.Open() || w.carried[n.ID] || w.retitled[n.ID] {
 		return false
 	}
 	from, hold := w.patterns[n.Group], w.Tree.List(n.Group).Held
