@@ -80,3 +80,19 @@ func groupsByStep(snapshot plan.Snapshot) map[string]string {
 	}
 	return groups
 }
+
+// liftApprovedHolds takes out of before the holds that a rewind may lift: those that came back, on work that the
+// user had approved and that is done on this branch (D6).
+func (m *model) liftApprovedHolds(before, after plan.Snapshot) {
+	lists, now := [][]plan.Item{before.Todos}, conformance.ByID(after)
+	for _, group := range before.Groups {
+		lists = append(lists, group.Todos)
+	}
+	for _, items := range lists {
+		for i, item := range items {
+			if m.approved[item.ID] && now[item.ID].Status == plan.Done {
+				items[i].Held = false
+			}
+		}
+	}
+}

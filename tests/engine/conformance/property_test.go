@@ -22,6 +22,8 @@ type model struct {
 	removed map[string]string
 	marks   map[string]*markedPlan
 	moved   map[string]bool
+	// approved holds the items whose last hold the user has approved.
+	approved map[string]bool
 	// renamed and held say that anything ever was.
 	renamed, held bool
 }
@@ -35,7 +37,7 @@ type markedPlan struct {
 
 func TestRulesHoldForRandomCalls(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, false, false}
+		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, map[string]bool{}, false, false}
 		random := rapid.Uint64()
 		player := conformance.Player{Choose: func(n int) int { return int(scatter(random.Draw(t, "choice")) % uint64(n)) }}
 		player.Varied, player.Steers = rapid.IntRange(0, 3).Draw(t, "varied") > 0, rapid.Bool().Draw(t, "steers")
@@ -109,6 +111,9 @@ func titlesByID(snapshot plan.Snapshot) map[string]string {
 
 func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
 	m.renamed = m.renamed || call.Name == "rename"
+	if call.Name == "approve" || call.Name == "hold" {
+		m.approved[call.Arguments().ID] = call.Name == "approve"
+	}
 	now := conformance.ByID(after)
 	for id, item := range conformance.ByID(before) {
 		if _, kept := now[id]; !kept {
@@ -181,6 +186,7 @@ func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
 }
 
 func (m *model) checkLifeCycle(call conformance.Call, before, after plan.Snapshot) {
+	m.liftApprovedHolds(before, after)
 	m.checkUsersSide(before, after)
 	key := call.Arguments().Key
 	mark := m.marks[key]
