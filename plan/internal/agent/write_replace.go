@@ -69,10 +69,11 @@ func (w *writing) doneIn(groups record.Names, likeness string) *record.Node {
 		if w.done[id] == nil {
 			w.done[id] = map[string]*record.Node{}
 			for _, n := range w.Tree.List(id).Live() {
+				if n.Open() {
+					continue
+				}
 				for _, likeness := range rules.Likenesses(n) {
-					if !n.Open() {
-						w.done[id][likeness] = n
-					}
+					w.done[id][likeness] = n
 				}
 			}
 		}

@@ -8,7 +8,7 @@ import (
 // What a hold covers, and how it stays in force whatever the agent does (S9).
 
 // HasHolds reports whether anything may be covered.
-func (t *Tree) HasHolds() bool { return len(t.heldItems)+len(t.heldGroups) > 0 }
+func (t *Tree) HasHolds() bool { return t.heldItems+len(t.heldGroups) > 0 }
 
 // HoldOn gives the held group or item that covers an item, or nil.
 func (t *Tree) HoldOn(n *record.Node) *record.Node {

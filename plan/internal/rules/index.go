@@ -17,8 +17,8 @@ type index struct {
 	titleIndex
 	// started holds the id of each agent's item in progress.
 	started idSets
-	// movedGroups counts the groups that the user has moved.
-	movedGroups int
+	// movedGroups counts the groups that the user has moved, and heldItems the held items that are in the plan.
+	movedGroups, heldItems int
 	// removals counts the items of each removal.
 	removals map[int]int
 	// unlistedSteps holds the successors that each removal took out.
@@ -141,6 +141,7 @@ func (x *index) count(n *record.Node, sign int) {
 			x.started.add(n.Agent, n.ID, sign)
 		}
 		if n.Held {
+			x.heldItems += sign
 			x.lists[n.Group].Held = withNode(x.lists[n.Group].Held, n, sign)
 		}
 	default:

@@ -67,7 +67,7 @@ func (s Search) free(n *record.Node) bool {
 }
 
 func (t *Tree) firstHeldStep() *record.Node {
-	if len(t.heldItems) == 0 {
+	if t.heldItems == 0 {
 		return nil
 	}
 	for _, group := range t.groups {

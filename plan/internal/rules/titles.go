@@ -12,34 +12,34 @@ type titleIndex struct {
 	// titled holds the groups by folded title.
 	titled, alikeGroups, renamedGroups idSets
 	// bars holds the barred steps, by their group's id.
-	bars                  map[string]idSets
-	heldItems, heldGroups idSets
+	bars       map[string]idSets
+	heldGroups idSets
 }
 
 func newTitleIndex() titleIndex {
-	return titleIndex{idSets{}, idSets{}, idSets{}, map[string]idSets{}, idSets{}, idSets{}}
+	return titleIndex{idSets{}, idSets{}, idSets{}, map[string]idSets{}, idSets{}}
 }
 
 func (x *titleIndex) addTitles(n *record.Node, sign int) {
-	if n.Kind == record.Group {
-		x.titled.add(text.Fold(n.Title), n.ID, sign)
-	} else if !n.Barred && (!n.Held || !n.Live()) {
-		return
-	}
-	for _, likeness := range Likenesses(n) {
-		switch {
-		case n.Kind == record.Group:
-			x.alikeGroups.add(likeness, n.ID, sign)
-			if n.Reworded() {
-				x.renamedGroups.add(likeness, n.ID, sign)
-			}
-			if n.Held {
-				x.heldGroups.add(likeness, n.ID, sign)
-			}
-		case n.Live():
-			x.heldItems.add(likeness, n.ID, sign)
-		default:
+	switch {
+	case n.Kind == record.Group:
+		x.addGroup(n, sign)
+	case n.Barred:
+		for _, likeness := range Likenesses(n) {
 			x.addBar(likeness, n, sign)
+		}
+	}
+}
+
+func (x *titleIndex) addGroup(n *record.Node, sign int) {
+	x.titled.add(text.Fold(n.Title), n.ID, sign)
+	for _, likeness := range Likenesses(n) {
+		x.alikeGroups.add(likeness, n.ID, sign)
+		if n.Reworded() {
+			x.renamedGroups.add(likeness, n.ID, sign)
+		}
+		if n.Held {
+			x.heldGroups.add(likeness, n.ID, sign)
 		}
 	}
 }

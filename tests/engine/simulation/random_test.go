@@ -212,7 +212,7 @@ func (s *simulation) watchCommand(r *conformance.Replica, c command, _ *device) 
 		if *trace {
 			s.logCommand(at, c, reply, before, after)
 		}
-		if err := conformance.CheckShape(after.snapshot(func(node) bool { return false })); err != nil {
+		if err := conformance.CheckShape(after.snapshot(hideNone)); err != nil {
 			s.Fatal(err)
 		}
 		if c.Kind == "receive" {
