@@ -3,6 +3,7 @@ package main
 import "strings"
 
 const (
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -15,9 +16,12 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
+	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
 	opLastLoad     = 0x35
+	opI64Store     = 0x37
 	opLastStore    = 0x3E
 	opMemorySize   = 0x3F
 	opI32Const     = 0x41

@@ -1,6 +1,6 @@
 // Command compact makes a Wasm module from Go's linker smaller and quicker, without changing what it does.
-// It joins data segments (segments.go), straightens jumps (jumps.go), shortens two common sequences (shorten.go)
-// and drops the lines and names of a crash's trace (lines.go, names.go). The tests compare the result with the
+// It joins data segments (segments.go), straightens jumps (jumps.go), shortens two common sequences (shorten.go),
+// makes calls look alike (returns.go), and drops the lines and names of a crash's trace (lines.go, names.go). The tests compare the result with the
 // native engine, byte for byte.
 //
 // Usage: compact IN OUT

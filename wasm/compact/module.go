@@ -56,6 +56,8 @@ func rewriteCode(section []byte) (out []byte, ok bool) {
 			return nil, false
 		}
 		code = returnInPlace(foldOffsets(straighten(code)))
+		code = slices.DeleteFunc(code, func(in instruction) bool { return in.op() == opNop })
+		locals, code = shareReturnAddresses(locals, code)
 		body := slices.Concat(append([]instruction{locals}, code...)...)
 		out = append(binary.AppendUvarint(out, uint64(len(body))), body...)
 	}
