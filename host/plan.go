@@ -74,7 +74,7 @@ func (p *Plan) Remove(ctx context.Context, id string) (plan.Result, error) {
 	return p.result(ctx, command("remove", arguments{ID: id}))
 }
 
-// Restore undoes Remove.
+// Restore undoes Remove, or brings back a step that an agent dropped, pinned.
 func (p *Plan) Restore(ctx context.Context, id string) (plan.Result, error) {
 	return p.result(ctx, command("restore", arguments{ID: id}))
 }
@@ -82,6 +82,11 @@ func (p *Plan) Restore(ctx context.Context, id string) (plan.Result, error) {
 // Snapshot returns a copy of the plan.
 func (p *Plan) Snapshot(ctx context.Context) (plan.Snapshot, error) {
 	return read[plan.Snapshot](ctx, p, protocol.Command{Kind: "snapshot"})
+}
+
+// Dropped lists the last 100 open steps that an agent dropped or removed, newest first.
+func (p *Plan) Dropped(ctx context.Context) ([]plan.DroppedStep, error) {
+	return read[[]plan.DroppedStep](ctx, p, protocol.Command{Kind: "dropped"})
 }
 
 // Brief says what is left to do. It changes nothing.

@@ -72,23 +72,24 @@ func (s *Step) Run(calls []turn.Call) []turn.Answer {
 	answers, err := s.turn.Apply(calls)
 	s.called, s.err = true, err
 	var running sync.WaitGroup
+	failures := make([]error, len(calls))
 	for i, call := range calls {
-		if answers[i].Run {
-			running.Go(func() { answers[i].Text = s.runTool(call) })
+		switch tool := s.tools[call.Name]; {
+		case !answers[i].Run:
+		case tool == nil:
+			answers[i].Text = fmt.Sprintf("There is no tool named %q. Use one of those that you were given.", call.Name)
+		default:
+			running.Go(func() { answers[i].Text, failures[i] = tool(s.turn.ctx, call.Args) })
 		}
 	}
 	running.Wait()
+	for i, call := range calls {
+		if answers[i].Run && s.tools[call.Name] != nil {
+			s.turn.Ran(call.Name, failures[i])
+		}
+		if failures[i] != nil {
+			answers[i].Text = "Error: " + failures[i].Error()
+		}
+	}
 	return answers
-}
-
-func (s *Step) runTool(call turn.Call) string {
-	tool := s.tools[call.Name]
-	if tool == nil {
-		return fmt.Sprintf("There is no tool named %q. Use one of those that you were given.", call.Name)
-	}
-	text, err := tool(s.turn.ctx, call.Args)
-	if err != nil {
-		return "Error: " + err.Error()
-	}
-	return text
 }

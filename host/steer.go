@@ -28,6 +28,11 @@ func (p *Plan) Comment(ctx context.Context, id, text string) (plan.Result, error
 	return p.result(ctx, command("steerComment", arguments{ID: id, Text: &text}))
 }
 
+// SendBack is the user's: it reopens a done item and adds the reason to their note, as one change.
+func (p *Plan) SendBack(ctx context.Context, id, reason string) (plan.Result, error) {
+	return p.result(ctx, command("steerSendBack", arguments{ID: id, Text: &reason}))
+}
+
 // Hold keeps agents from starting an item or a group until Approve. It stops their other tools only where
 // the program asks MayWork first.
 func (p *Plan) Hold(ctx context.Context, id string) (plan.Result, error) {

@@ -35,6 +35,8 @@ type TurnOptions struct {
 	Reconcile turn.Reconcile
 	// Unguarded names the program's tools that no hold stops, such as those that only read.
 	Unguarded []string
+	// Check, if set, is asked whenever the agent finishes an item.
+	Check Check
 }
 
 // Turn is one answer of an agent. It shows the agent as working until it ends, and is safe for concurrent use.
@@ -44,6 +46,7 @@ type Turn struct {
 	options TurnOptions
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
+	runs    unsentRuns
 }
 
 // StartTurn begins a turn, and ends the agent's earlier one in every process that shares the store. The turn
@@ -70,7 +73,7 @@ func (t *Turn) Context() context.Context { return t.ctx }
 // Notes comes before each request to the model. Add what it gives to the conversation, as the user's words,
 // and keep it there. After [ErrTurnEnded], do not ask the model.
 func (t *Turn) Notes() ([]string, error) {
-	reply, err := t.send(t.ctx, turn.Notes, turn.Request{})
+	reply, err := t.sendWithRuns(t.ctx, turn.Notes, turn.Request{})
 	if err == nil && reply.Ended {
 		err = ErrTurnEnded
 	}
@@ -78,13 +81,13 @@ func (t *Turn) Notes() ([]string, error) {
 }
 
 // Apply takes all the calls of one response, before any of them runs. It gives an answer for each, also with
-// an error, when none may run.
+// an error, when none may run. Tell [Turn.Ran] of each that does.
 func (t *Turn) Apply(calls []turn.Call) ([]turn.Answer, error) {
 	sent := make([]turn.Call, len(calls))
 	for i, call := range calls {
 		sent[i] = t.forEngine(call)
 	}
-	reply, err := t.send(t.ctx, turn.Apply, turn.Request{Calls: sent})
+	reply, err := t.applyChecked(turn.Request{Calls: sent})
 	if err != nil {
 		return slices.Repeat([]turn.Answer{t.failed(err)}, len(calls)), err
 	}
@@ -95,7 +98,7 @@ func (t *Turn) Apply(calls []turn.Call) ([]turn.Answer, error) {
 // on with Notes. Otherwise the turn is over.
 func (t *Turn) End(said string) ([]string, error) {
 	said = said[max(0, len(said)-turn.MaxSaid):]
-	reply, err := t.send(t.ctx, turn.End, turn.Request{Said: &said, Reconcile: t.options.Reconcile})
+	reply, err := t.sendWithRuns(t.ctx, turn.End, turn.Request{Said: &said, Reconcile: t.options.Reconcile})
 	return textsOf(reply.Notes), err
 }
 
@@ -112,7 +115,7 @@ func (t *Turn) close(request turn.Request) error {
 	defer t.cancel(ErrTurnEnded)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), closeTimeout)
 	defer cancel()
-	_, err := t.send(ctx, turn.End, request)
+	_, err := t.sendWithRuns(ctx, turn.End, request)
 	return err
 }
 

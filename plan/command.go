@@ -57,7 +57,7 @@ func Move(id, before string) Command { return userCommand("move", edit.Args{ID: 
 // Remove is the user removing an item, or a group with its steps. The agent cannot bring it back.
 func Remove(id string) Command { return userCommand("remove", edit.Args{ID: id}) }
 
-// Restore puts back what the user removed.
+// Restore puts back what the user removed, or a step that an agent dropped, which is then pinned.
 func Restore(id string) Command { return userCommand("restore", edit.Args{ID: id}) }
 
 // Paste appends a list to the user's lane, as one change. The result has a hint "user_added" with each new
@@ -90,6 +90,11 @@ func Reorder(id, before string) Command {
 // which is added to the note.
 func Comment(id, text string) Command {
 	return userCommand("steerComment", edit.Args{ID: id, Text: &text})
+}
+
+// SendBack reopens a done item and adds the reason to the user's note, as one change. The agent takes it next.
+func SendBack(id, reason string) Command {
+	return userCommand("steerSendBack", edit.Args{ID: id, Text: &reason})
 }
 
 // Hold is "ask me first", on an open item or a group.

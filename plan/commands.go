@@ -52,10 +52,12 @@ var commands = [...]commandRow{
 	{kind: "steerInsert", roles: "steer", route: "/steer/insert", run: userEdit((*edit.Editor).Insert)},
 	{kind: "steerMove", roles: "steer", route: "/steer/move", run: userEdit((*edit.Editor).Reorder)},
 	{kind: "steerComment", roles: "steer", route: "/steer/comment", run: userEdit((*edit.Editor).Comment)},
+	{kind: "steerSendBack", roles: "steer", route: "/steer/send-back", run: userEdit((*edit.Editor).SendBack)},
 	{kind: "steerHold", roles: "steer", route: "/steer/hold", run: userEdit((*edit.Editor).Hold)},
 	{kind: "steerApprove", roles: "steer", route: "/steer/approve", run: userEdit((*edit.Editor).Approve)},
 
 	{kind: "snapshot", route: "/", run: (*Plan).snapshot},
+	{kind: "dropped", route: "/dropped", run: (*Plan).dropped},
 	{kind: "export", route: "/export", run: (*Plan).export},
 	{kind: "import", roles: "agent user", route: "/import", source: history.Imported, run: (*Plan).importFile},
 	{kind: "fork", run: (*Plan).fork},

@@ -9,6 +9,8 @@ func publicItem(item *record.Item) Item {
 		ID: item.ID, Title: item.Title, Status: Status(item.Status), Origin: Origin(item.Origin),
 		Note: item.Note, AgentNote: item.AgentNote, Blocked: item.Blocked,
 		UserNote: item.UserNote, Pinned: item.Pinned, Held: item.Held, Agent: item.Agent, Links: Links{item.Links},
+		Skipped: item.Skipped, Checked: item.Checked, Work: Work{item.Work}, LastTool: item.LastTool, LastFailed: item.LastFailed,
+		StartedAt: item.StartedAt, FinishedAt: item.FinishedAt,
 		CreatedAt: item.CreatedAt, UpdatedAt: item.UpdatedAt,
 	}
 }
@@ -18,6 +20,8 @@ func recordItem(item *Item) *record.Item {
 		Title: item.Title, Status: record.Status(item.Status), Origin: record.Actor(item.Origin),
 		Note: item.Note, AgentNote: item.AgentNote, Blocked: item.Blocked,
 		UserNote: item.UserNote, Pinned: item.Pinned, Held: item.Held, Agent: item.Agent, Links: item.Links.list,
+		Skipped: item.Skipped, Checked: item.Checked, Work: item.Work.list, LastTool: item.LastTool, LastFailed: item.LastFailed,
+		StartedAt: item.StartedAt, FinishedAt: item.FinishedAt,
 	}}
 }
 

@@ -60,7 +60,7 @@ func (p *Plan) onceWithArgs(a *answer, run func(json.Value) (record.Result, *rec
 }
 
 func (p *Plan) callTool(a *answer) (refusal *record.Refusal) {
-	a.result, refusal = p.tools.Call()
+	a.result, refusal = p.tools.Call(nil)
 	return refusal
 }
 
@@ -86,6 +86,12 @@ func (p *Plan) mayWork(a *answer) (refusal *record.Refusal) {
 
 func (p *Plan) snapshot(a *answer) *record.Refusal {
 	a.output, a.etag = p.porter.Snapshot(), p.replica.ETag()
+	return nil
+}
+
+func (p *Plan) dropped(a *answer) *record.Refusal {
+	steps := p.replica.Dropped()
+	a.output, a.etag = string(writeList(json.EncodeList(len(steps), func(i int) json.Shape { return steps[i] }))), p.replica.ETag()
 	return nil
 }
 

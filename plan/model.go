@@ -43,6 +43,20 @@ type Item struct {
 	Agent string `json:"agent,omitempty"`
 	// Links are what the item has produced.
 	Links Links `json:"links,omitzero"`
+	// Skipped says that the item is done only in that it was not needed. Its note says why.
+	Skipped bool `json:"skipped,omitempty"`
+	// Checked says that the app's own check passed as the agent finished the item.
+	Checked bool `json:"checked,omitempty"`
+	// Work counts the runs of the app's tools under the item: the first 20 tools, in order of first use.
+	Work Work `json:"work,omitzero"`
+	// LastTool is the tool of the last run that ended.
+	LastTool string `json:"lastTool,omitempty"`
+	// LastFailed says that this run failed. If the agent has finished the item all the same, its note says why.
+	LastFailed bool `json:"lastFailed,omitempty"`
+	// StartedAt is when the agent first started the item, or did so again after it was reopened.
+	StartedAt string `json:"startedAt,omitempty"`
+	// FinishedAt is when the agent finished it. A tick of the user's sets none.
+	FinishedAt string `json:"finishedAt,omitempty"`
 	// CreatedAt and UpdatedAt are in UTC, as in 2026-01-02T03:04:05.000Z.
 	CreatedAt string `json:"createdAt"`
 	UpdatedAt string `json:"updatedAt"`
@@ -74,6 +88,32 @@ func (links Links) All() (all []Link) {
 		all = append(all, Link(link))
 	}
 	return all
+}
+
+// ToolUse counts the runs of one tool under an item, and those of them that failed.
+type ToolUse struct {
+	Tool     string `json:"tool"`
+	Runs     int    `json:"runs"`
+	Failures int    `json:"failures"`
+}
+
+// Work is what ran under an item. Like [Links], it is not a slice.
+type Work struct{ list record.Work }
+
+// All gives the tools in order of first use.
+func (work Work) All() (all []ToolUse) {
+	for _, use := range work.list.All() {
+		all = append(all, ToolUse(use))
+	}
+	return all
+}
+
+// DroppedStep is an open step that an agent dropped or removed. [Restore] brings it back.
+type DroppedStep struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Group is the title of its task.
+	Group string `json:"group,omitempty"`
 }
 
 // Snapshot is a copy of the plan at one moment.

@@ -26,6 +26,14 @@ func (p *Plan) items(group string) []Item {
 	return items
 }
 
+// Dropped gives the last 100 open steps that an agent dropped or removed and has not stated again, newest first.
+func (p *Plan) Dropped() (steps []DroppedStep) {
+	for _, step := range p.replica.Dropped() {
+		steps = append(steps, DroppedStep(*step))
+	}
+	return steps
+}
+
 // Brief says what is left. It changes nothing.
 func (p *Plan) Brief() Brief { return p.BriefFor("", false) }
 

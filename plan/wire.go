@@ -65,19 +65,31 @@ func (out Outcome) MarshalJSON() ([]byte, error) {
 }
 
 // MarshalJSON writes the links as a list.
-func (links Links) MarshalJSON() ([]byte, error) {
-	if links.list == "" {
-		return []byte("[]"), nil
-	}
-	return []byte(links.list), nil
-}
+func (links Links) MarshalJSON() ([]byte, error) { return writeList(string(links.list)), nil }
 
 // UnmarshalJSON reads a list of links.
 func (links *Links) UnmarshalJSON(data []byte) error {
-	*links = Links{}
-	read := json.Func(func(c *json.Codec) { record.LinksField(c, "links", &links.list) })
-	if fault := json.Read(`{"links":`+string(data)+"}", record.MaxDepth, read); fault != nil {
-		return &Refusal{Code: record.CodeInvalid, Message: "The links cannot be read: " + fault.String() + "."}
+	return readList("links", data, func(c *json.Codec) { record.LinksField(c, "links", &links.list) })
+}
+
+// MarshalJSON writes the tools as a list.
+func (work Work) MarshalJSON() ([]byte, error) { return writeList(string(work.list)), nil }
+
+// UnmarshalJSON reads a list of tools.
+func (work *Work) UnmarshalJSON(data []byte) error {
+	return readList("work", data, func(c *json.Codec) { record.WorkField(c, "work", &work.list) })
+}
+
+func writeList(list string) []byte {
+	if list == "" {
+		return []byte("[]")
+	}
+	return []byte(list)
+}
+
+func readList(name string, data []byte, read json.Func) error {
+	if fault := json.Read(`{"`+name+`":`+string(data)+"}", record.MaxDepth, read); fault != nil {
+		return &Refusal{Code: record.CodeInvalid, Message: "The " + name + " cannot be read: " + fault.String() + "."}
 	}
 	return nil
 }

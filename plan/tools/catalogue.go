@@ -23,7 +23,7 @@ func catalogue(w wording) []tool {
 		{"todo_add", w.add, object(title, optional("group", text(w.group)), optional("after", text(w.after)), status, note)},
 		{"todo_update", w.update, object(
 			required("id", text(w.id)),
-			optional("status", oneOf("pending", "in_progress", "done", "blocked")),
+			optional("status", oneOf("pending", "in_progress", "done", "blocked", "skipped")),
 			optional("next", text(w.next)),
 			optional("title", text("")),
 			note,

@@ -5,7 +5,7 @@
 //	Begin
 //	repeat:
 //		Notes: add them to the conversation, and ask the model
-//		a response with calls: Apply, and run the calls that may run
+//		a response with calls: Apply, run the calls that may run, and send their Runs with the next command
 //		a response without:    End, with its text, and add any notes
 //	until a reply says Ended
 //	End, without a text, however the loop was left
@@ -28,6 +28,9 @@ const (
 
 // DefaultMaxSteps is how many requests a turn may make unless it says otherwise.
 const DefaultMaxSteps = 100
+
+// MaxCalls is the most calls, and the most runs, in one command.
+const MaxCalls = 1000
 
 // MaxSaid is how much of the end of a response's text is worth passing to End, in bytes or in UTF-16 units.
 const MaxSaid = 100_000
@@ -81,9 +84,17 @@ type Request struct {
 	// Extra, for Notes and End, counts the responses that the last request brought beyond the first.
 	Extra int `json:"extra,omitempty"`
 
+	// Runs, for Notes, Apply and End, are the calls of work that have ended since the last command, in the model's
+	// order. They count for the step that was in progress after the last Notes or Apply.
+	Runs []Run `json:"runs,omitempty"`
+
 	// Calls, for Apply, are those of one response, in the model's order.
 	Calls []Call `json:"calls,omitempty"`
-	// More says that they are of the same response as those of the last Apply.
+	// Check, for Apply, says that the app checks each item that the agent finishes. If one has none of the Verdicts,
+	// the reply has Checks and nothing has changed. Send the same request again, with a verdict added for each.
+	Check    bool      `json:"check,omitempty"`
+	Verdicts []Verdict `json:"verdicts,omitempty"`
+	// More says that the calls are of the same response as those of the last Apply.
 	More bool `json:"more,omitempty"`
 	// Preview gives the answers, and changes nothing.
 	Preview bool `json:"preview,omitempty"`
@@ -113,6 +124,54 @@ type Call struct {
 	Withheld bool `json:"withheld,omitempty"`
 }
 
+// Run is a call of work that really ran. A call that was stopped or denied is none.
+type Run struct {
+	// Tool is cut to 64 characters.
+	Tool   string `json:"tool"`
+	Failed bool   `json:"failed,omitempty"`
+	// ID is optional. It makes sending a list again safe: the run that was counted last, and those before it, are passed over.
+	ID string `json:"id,omitempty"`
+}
+
+// Check asks the app whether an item is really done.
+type Check struct {
+	Key string `json:"key"`
+	// Item is a plan.Item, as the call would leave it.
+	Item JSON `json:"item"`
+}
+
+// JSON is a value that is still to be decoded.
+type JSON string
+
+// MarshalJSON gives the value as it is.
+func (j JSON) MarshalJSON() ([]byte, error) { return []byte(j), nil }
+
+// UnmarshalJSON keeps the value as it is.
+func (j *JSON) UnmarshalJSON(value []byte) error {
+	*j = JSON(value)
+	return nil
+}
+
+// Verdict answers the Check with that Key.
+type Verdict struct {
+	Key    string      `json:"key"`
+	Result CheckResult `json:"result"`
+	// Text goes with Refused. The model and the user are shown its first 4,000 characters.
+	Text string `json:"text,omitempty"`
+}
+
+// CheckResult is what came of the app's check.
+type CheckResult string
+
+// An item that has Passed is marked as checked, and an Unchecked one finishes without the mark. It stays open if
+// the check has Refused it, or is Broken and could not tell.
+const (
+	Passed    CheckResult = "passed"
+	Unchecked CheckResult = "unchecked"
+	Refused   CheckResult = "refused"
+	Broken    CheckResult = "broken"
+)
+
 // Reply is what each of the four commands gives.
 type Reply struct {
 	// Turn comes from Begin.
@@ -125,6 +184,8 @@ type Reply struct {
 	StepsLeft int `json:"stepsLeft,omitempty"`
 	// Answers has one for each call, in the same order.
 	Answers []Answer `json:"answers,omitempty"`
+	// Checks, unless empty, are the items that need a verdict first. No call has applied, and none may run.
+	Checks []Check `json:"checks,omitempty"`
 	// Stop, unless empty, is what guarded work gets because of these plan calls, for a guard that runs elsewhere.
 	Stop string `json:"stop,omitempty"`
 	// Activity, unless empty, is what the agent is now doing. The host reports it.

@@ -74,12 +74,13 @@ for (const [finished, budget] of [
 }
 
 for (const locale of ["en", "es"]) {
-  test(`the instructions and definitions cost under 900 tokens in ${locale}`, () => {
+  test(`the instructions and definitions cost at most 800 tokens in ${locale}`, () => {
     const told = countTokens(instructions({ locale }));
     for (const dialect of ["plain", "openai-strict", "gemini"] as const) {
       const defined = countTokens(JSON.stringify(toolDefinitions({ locale, dialect })));
       console.log(`${locale}, ${dialect}: ${told} + ${defined} tokens`);
-      expect(told + defined).toBeLessThan(900);
+      // The strict dialect spells out every argument as required and nullable.
+      expect(told + defined).toBeLessThanOrEqual(dialect === "openai-strict" ? 900 : 800);
     }
   });
 }

@@ -1,6 +1,6 @@
 export { ChatplanError, type ErrorCode } from "./model/error.js";
 export { type Summary, summarize } from "./model/summary.js";
-export type { TurnAnswer, TurnCall, TurnCommand, TurnReply, TurnRequest } from "./model/turn.js";
+export type * from "./model/turn.js";
 export type * from "./model/types.js";
 export type { PlansOptions } from "./plans/options.js";
 export { createPlans } from "./plans/plans.js";

@@ -35,6 +35,10 @@ func (x *exchange) snapshot() *failure {
 	return x.read(protocol.Command{Kind: "snapshot"}, jsonType)
 }
 
+func (x *exchange) dropped() *failure {
+	return x.read(protocol.Command{Kind: "dropped", Roles: x.roles}, jsonType)
+}
+
 func (x *exchange) brief() *failure {
 	command := protocol.Command{Kind: "brief"}
 	switch x.r.URL.Query().Get("turn") {

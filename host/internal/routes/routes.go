@@ -62,6 +62,8 @@ func commandRoutes() (list []route) {
 			r.serve = (*exchange).importFile
 		case "snapshot":
 			r.method, r.serve = http.MethodGet, (*exchange).snapshot
+		case "dropped":
+			r.method, r.serve = http.MethodGet, (*exchange).dropped
 		case "export":
 			r.method, r.serve = http.MethodGet, (*exchange).export
 		case "delete":

@@ -64,7 +64,7 @@ func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {
 		r.say("It is in_progress." + briefing(n))
 		t.wentOnTo(r, n)
 	case n.Status == record.Done:
-		r.say("It is done.")
+		r.say("It is " + n.StatusWord() + ".")
 		t.History.TakeUp(n)
 	case n.Blocked:
 		r.say("It is blocked.")

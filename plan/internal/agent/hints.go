@@ -70,8 +70,14 @@ func (t *Tools) hintNext(r *reply, finished *record.Node) {
 }
 
 func (t *Tools) hintAllDone(r *reply) {
-	if t.Tree.Counts().Open() == 0 {
+	counts, dropped := t.Tree.Counts(), len(t.Tree.Dropped())
+	switch {
+	case counts.Open() > 0:
+	case counts.Skipped+dropped == 0:
 		r.hint(record.HintAllDone, "", "All items are done.")
+	default:
+		r.hint(record.HintAllDone, "", "Nothing is open, but not all was done: the user sees "+strconv.Itoa(counts.Skipped)+
+			" skipped and "+strconv.Itoa(dropped)+" dropped.")
 	}
 }
 
@@ -109,7 +115,7 @@ func (t *Tools) hintOutOfOrder(r *reply, started *record.Node) {
 	// The started item may be in a blocked group that stands before the first startable one.
 	pair := []*record.Node{due, started}
 	t.Tree.Sort(pair)
-	if pair[0] == due {
+	if pair[0] == due || due.SentBack {
 		r.hint(record.HintOutOfOrder, due.ID, due.Name()+" is open and comes first. Keep to the order unless you have a reason.")
 	}
 }

@@ -37,7 +37,7 @@ func (t *Tools) Release(json.Value) (record.Result, *record.Refusal) {
 	if n == nil {
 		return record.Result{Text: "The agent has nothing in progress."}, nil
 	}
-	_, refusal := t.submit(&record.Op{Kind: record.OpSet, ID: n.ID, Status: record.Pending})
+	_, refusal := t.Submit(&record.Op{Kind: record.OpSet, ID: n.ID, Status: record.Pending})
 	return record.Result{Text: n.Name() + " is pending.", Item: t.Tree.Node(n.ID).Item()}, refusal
 }
 
@@ -61,7 +61,7 @@ func (t *Tools) Attach(args json.Value) (record.Result, *record.Refusal) {
 		}
 		o.ID = current.ID
 	}
-	if _, refusal := t.submit(o); refusal != nil {
+	if _, refusal := t.Submit(o); refusal != nil {
 		return record.Result{}, refusal
 	}
 	n := t.Tree.Node(o.ID)

@@ -65,7 +65,11 @@ func (t *Tools) groupLine(group *record.Node) string {
 	if group.Held && steps.Open() > 0 {
 		status += heldMark
 	}
-	return "# " + group.Title + " (" + status + " " + strconv.Itoa(steps.Done) + "/" + strconv.Itoa(steps.Total) + ")"
+	status += ", " + strconv.Itoa(steps.Done-steps.Skipped) + " of " + strconv.Itoa(steps.Total) + " done"
+	if steps.Skipped > 0 {
+		status += ", " + strconv.Itoa(steps.Skipped) + " skipped"
+	}
+	return "# " + group.Title + " (" + status + ")"
 }
 
 // listPlan shows the open work in full and folds what is finished (A6).

@@ -18,17 +18,22 @@ const seeList = " Call todo_list to see the plan as it is now."
 // News gives what a tool's result would report, without a tool's being called.
 func (t *Tools) News() record.Result {
 	var r reply
-	t.tell(&r, t.History.NewsOnce(0, t.takeNews))
+	news := t.History.NewsOnce(0, t.takeNews)
+	t.takeUp(news)
+	r.tell(news)
 	return r.result()
 }
 
-// tell adds news to a reply. The user's items in it become part of this turn's work.
-func (t *Tools) tell(r *reply, news record.Result) {
+func (r *reply) tell(news record.Result) {
 	if len(news.Hints) > 0 {
 		r.add(reply{lines: []string{news.Text}, hints: news.Hints})
 	}
+}
+
+// takeUp makes the user's items in the news, and what they have sent back, part of this turn's work.
+func (t *Tools) takeUp(news record.Result) {
 	for _, hint := range news.Hints {
-		if n := t.Tree.Node(hint.ID); n.Live() && n.Kind == record.Own {
+		if n := t.Tree.Node(hint.ID); n.Live() && (n.Kind == record.Own || n.SentBack && n.Open()) {
 			t.History.TakeUp(n)
 		}
 	}
@@ -82,6 +87,9 @@ func (t *Tools) describe(edit history.UserEdit) string {
 		return "The user added " + n.Name() + "." + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
 	}
 	line := "The user changed " + rules.Described(n) + "."
+	if edit.SentBack() {
+		line = "The user sent " + n.Name() + " back. Redo it next, after any step that you are on."
+	}
 	if n.Kind != record.Own && n.Title != edit.Known.Title {
 		line += ` It was "` + edit.Known.Title + `".`
 	}

@@ -19,6 +19,6 @@ func (t *Tools) remove(in *input, args json.Value, r *reply) *record.Refusal {
 		t.History.NoteLost(t.Tree.Node(n.Group), n)
 	}
 	r.say("Removed " + n.Name() + ".")
-	_, refusal := t.submit(&record.Op{Kind: record.OpRemove, ID: id})
+	_, refusal := t.Submit(&record.Op{Kind: record.OpRemove, ID: id})
 	return refusal
 }

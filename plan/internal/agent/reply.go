@@ -15,6 +15,8 @@ type reply struct {
 	start record.Start
 	// group is the one that the call worked in, if there is one.
 	group string
+	// noted says that the call gave its item a note.
+	noted bool
 	// namesHold is set once a line tells of a hold.
 	namesHold bool
 }

@@ -6,19 +6,17 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
-const blockedExample = `{"id":"<id>","status":"blocked","note":"<why>"}`
-
-// statusWord gives a status, record.BlockedWord or "" (I2).
+// statusWord gives a status, record.BlockedWord, record.SkippedWord or "" (I2).
 func (in *input) statusWord(args arguments) string {
 	args.standIn(keyState, keyStatus, func(v json.Value) bool {
 		word := knownStatus(v.Text())
-		return word != "" && word != cancelledWord && (word != record.BlockedWord || args.optional().has(keyNote))
+		return word != "" && (!needsNote(word) || args.optional().has(keyNote))
 	})
 	word := in.pick(args.optional(), keyStatus, func(v json.Value) string {
 		written := v.Text()
 		word := knownStatus(written)
-		if word == "" || word == cancelledWord {
-			in.badStatus(v, word)
+		if word == "" {
+			in.badStatus(v)
 		}
 		in.repaired = in.repaired || word != written
 		return word
@@ -30,26 +28,22 @@ func (in *input) statusWord(args arguments) string {
 	return word
 }
 
+func needsNote(word string) bool { return word == record.BlockedWord || word == record.SkippedWord }
+
 // badStatus points to what the model may have meant, and that is never done (I11).
-func (in *input) badStatus(v json.Value, word string) {
+func (in *input) badStatus(v json.Value) {
 	written := string(v)
 	if isText(v) {
 		written = v.Text()
 	}
-	message := text.Excerpt(written) + " is no status. "
-	switch {
-	case word != cancelledWord:
-		in.invalidStatus(keyStatus, message+"Use pending, in_progress, done, or, for a step that failed, blocked with a note that says why.")
-	case in.step != "":
-		in.invalid(keyStatus, message+"To drop a step, leave it out, or call todo_remove.")
-	default:
-		in.fail(record.RefuseField(record.CodeInvalid, keyStatus, message+`To drop a step, call todo_remove. Example: {"id":"<id>"}`))
-	}
+	in.invalidStatus(keyStatus, record.BlockedWord, text.Excerpt(written)+" is no status. Use pending, in_progress or done. "+
+		"With a note that says why, use blocked for a step that failed, or skipped for one that is not needed.")
 }
 
-func (in *input) invalidStatus(field, message string) {
+// invalidStatus shows an update how to give a status that needs a note.
+func (in *input) invalidStatus(field, word, message string) {
 	if in.updating {
-		in.example = blockedExample
+		in.example = `{"id":"<id>","status":"` + word + `","note":"<why>"}`
 	}
 	in.invalid(field, message)
 }
@@ -58,12 +52,13 @@ func (in *input) invalidStatus(field, message string) {
 func (in *input) progress(args arguments, o *record.Op) {
 	o.Note = in.note(args)
 	word := in.statusWord(args)
-	o.Status = record.Status(word)
-	if word != record.BlockedWord {
-		return
+	switch o.Status = record.Status(word); word {
+	case record.BlockedWord: // A5
+		o.Status, o.Blocked = record.Pending, true
+	case record.SkippedWord: // V4
+		o.Status, o.Skipped = record.Done, true
 	}
-	o.Status, o.Blocked = record.Pending, true
-	if o.Note == nil { // A5
-		in.invalidStatus(keyNote, `The status "blocked" needs a note in the same call that says why.`)
+	if needsNote(word) && o.Note == nil {
+		in.invalidStatus(keyNote, word, `The status "`+word+`" needs a note in the same call that says why.`)
 	}
 }

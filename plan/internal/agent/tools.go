@@ -46,8 +46,8 @@ func IsTool(name string) bool {
 	return run != nil
 }
 
-// Call runs the tool that the running command names.
-func (t *Tools) Call() (record.Result, *record.Refusal) {
+// Call runs the tool that the running command names. judge may be nil. With a refusal, the result has only its Start.
+func (t *Tools) Call(judge Judge) (record.Result, *record.Refusal) {
 	request := &t.Ledger.Request
 	run, example := toolNamed(request.Tool)
 	if run == nil {
@@ -67,10 +67,14 @@ func (t *Tools) Call() (record.Result, *record.Refusal) {
 	// The news is taken first, since the call may change the very items that it is about.
 	respond := func(news record.Result) (record.Result, *record.Refusal) {
 		var r reply
+		t.takeUp(news)
 		if refusal := run(t, in, args, &r); refusal != nil {
 			return record.Result{}, refusal
 		}
-		t.tell(&r, news)
+		if refusal := t.judgeFinishes(&r, judge); refusal != nil {
+			return record.Result{Start: r.start}, refusal
+		}
+		r.tell(news)
 		t.hintWhatNow(&r)
 		if in.repaired {
 			r.hint(record.HintRepaired, "", "The arguments were mended. Next time follow the tool's schema.")
@@ -88,8 +92,8 @@ func (t *Tools) agent() string { return t.Ledger.Request.Agent }
 
 func (t *Tools) change() *record.Change { return &record.Change{Actor: record.Agent, Agent: t.agent()} }
 
-// submit applies one operation of the agent's.
-func (t *Tools) submit(o *record.Op) (paused *record.Node, refusal *record.Refusal) {
+// Submit applies one operation of the agent's.
+func (t *Tools) Submit(o *record.Op) (paused *record.Node, refusal *record.Refusal) {
 	ch := t.change()
 	ch.Ops = []*record.Op{o}
 	return t.Tree.Submit(ch)

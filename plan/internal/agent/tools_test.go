@@ -26,7 +26,7 @@ func sample(t *testing.T) *fixture {
 
 func (p *fixture) try(tool, args string) (result record.Result, refusal *record.Refusal) {
 	p.Run(record.Request{Tool: tool, Args: args}, func() *record.Refusal {
-		result, refusal = p.tools.Call()
+		result, refusal = p.tools.Call(nil)
 		return refusal
 	})
 	return result, refusal

@@ -41,6 +41,7 @@ func (t *Tools) update(in *input, v json.Value, r *reply) *record.Refusal {
 		return refusal
 	}
 	n := t.Tree.Node(o.ID)
+	r.noted = o.Note != nil
 	t.reportUpdate(r, old, n, asked)
 	if next != "" {
 		t.reportNext(r, next, notStarted)

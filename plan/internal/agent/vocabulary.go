@@ -28,9 +28,6 @@ const (
 	keySubtasks = "subtasks"
 )
 
-// cancelledWord is no status, but gets a refusal of its own.
-const cancelledWord = "cancelled"
-
 // Each line holds a word and then its aliases, all as plainWord gives them.
 const (
 	keyWords = `id taskid todoid stepid
@@ -53,7 +50,7 @@ subtasks substeps children`
 in_progress inprogress active started doing enprogreso
 done completed complete finished hecho completado
 blocked bloqueado
-cancelled canceled cancel skipped skip dropped removed deleted abandoned obsolete wontdo cancelado omitido`
+skipped skip cancelled canceled cancel dropped removed deleted abandoned obsolete wontdo cancelado omitido saltado`
 )
 
 var keys, statuses = vocabulary(keyWords), vocabulary(statusWords)

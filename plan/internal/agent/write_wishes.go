@@ -17,7 +17,7 @@ type wish struct {
 func (w *writing) wishFor(n *record.Node, stated *record.Op) wish {
 	o := &record.Op{Kind: record.OpSet, ID: n.ID, Note: stated.Note}
 	if n.Open() {
-		o.Status, o.Blocked = stated.Status, stated.Blocked
+		o.Status, o.Blocked, o.Skipped = stated.Status, stated.Blocked, stated.Skipped
 	} else if stated.Status != record.Done {
 		w.alreadyDone = append(w.alreadyDone, n)
 	}
@@ -53,7 +53,7 @@ func (w *writing) wishForNew(target *target, stated *record.Op) wish {
 	if create.Status == record.InProgress {
 		create.Status = ""
 	}
-	made := wish{&record.Op{Kind: record.OpSet, ID: create.ID, Status: stated.Status, Blocked: stated.Blocked}, &create}
+	made := wish{&record.Op{Kind: record.OpSet, ID: create.ID, Status: stated.Status, Blocked: stated.Blocked, Skipped: stated.Skipped}, &create}
 	w.wishes, w.meant[stated] = append(w.wishes, made), create.ID
 	return made
 }
@@ -92,7 +92,7 @@ func (w *writing) grantWishes(do rules.Do) *record.Refusal {
 func (w *writing) grant(do rules.Do, o *record.Op) *record.Refusal {
 	n := w.Tree.Node(o.ID)
 	if o.Status == n.Status && o.Blocked == n.Blocked && !rules.Taken(n, w.agent()) {
-		o.Status, o.Blocked = "", false
+		o.Status, o.Blocked, o.Skipped = "", false, false
 	}
 	if o.Note != nil && (n.Kind == record.Step && *o.Note == n.Note || n.Kind == record.Own && *o.Note == n.AgentNote) {
 		o.Note = nil

@@ -51,6 +51,9 @@ func fill(v reflect.Value) {
 		if links, ok := v.Addr().Interface().(*record.Links); ok {
 			*links = record.LinksOf([]record.Link{{}})
 		}
+		if work, ok := v.Addr().Interface().(*record.Work); ok {
+			*work = record.Work("").With(record.ToolUse{})
+		}
 	case reflect.Int:
 		v.SetInt(1)
 	case reflect.Bool:
@@ -86,8 +89,11 @@ func typeOf(name string, v json.Value) string {
 		if first.Next(); first.Value.Kind() == json.String {
 			return "texts"
 		}
-		if name == "links" {
+		switch name {
+		case "links":
 			return "Links"
+		case "work":
+			return "Work"
 		}
 	}
 	return "other"

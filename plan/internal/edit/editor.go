@@ -91,16 +91,19 @@ func (e *Editor) Remove(v json.Value) (record.Result, *record.Refusal) {
 	return e.submit("Removed", args.ID, e.Tree.RemovalOps(e.Tree.Node(args.ID))...)
 }
 
-// Restore puts back what Remove took out.
+// Restore puts back what Remove took out, or a step that an agent dropped.
 func (e *Editor) Restore(v json.Value) (record.Result, *record.Refusal) {
 	args, refusal := readArgsWithID(v)
 	if refusal != nil {
 		return record.Result{}, refusal
 	}
 	o, n := &record.Op{Kind: record.OpRestore, ID: args.ID}, e.Tree.Node(args.ID)
-	if e.Tree.GroupRemoval(o.ID) > 0 {
+	switch trace := e.Tree.TraceOf(o.ID); {
+	case e.Tree.GroupRemoval(o.ID) > 0:
 		o.Group = n
-	} else if n == nil || n.Removal == 0 {
+	case trace != nil:
+		o.Name = trace.Title
+	case n == nil || n.Removal == 0:
 		return record.Result{}, rules.NothingToRestore(o.ID)
 	}
 	return e.submit("Restored", o.ID, o)

@@ -73,24 +73,55 @@ func (e *Editor) checkSibling(n *record.Node, id string) *record.Refusal {
 
 // Comment sets or clears the user's note on an open item.
 func (e *Editor) Comment(v json.Value) (record.Result, *record.Refusal) {
+	o, n, refusal := e.commenting(v)
+	if refusal == nil && n.Blocked && *o.Note != "" { // D7
+		o.Note = addedTo(n.UserNote, *o.Note)
+	}
+	return e.submitComment(refusal, "Commented on", o)
+}
+
+// SendBack reopens a done item, and adds the reason to the user's note.
+func (e *Editor) SendBack(v json.Value) (record.Result, *record.Refusal) {
+	o, n, refusal := e.commenting(v)
+	switch {
+	case refusal != nil:
+	case *o.Note == "":
+		refusal = record.RefuseField(record.CodeInvalid, "text", "Say why it is sent back.")
+	case n.Open():
+		refusal = record.RefuseField(record.CodeInvalid, "id", `"`+n.Title+`" is not done, so it cannot be sent back. Comment on it instead.`)
+	default:
+		o.Status, o.Note = record.Pending, addedTo(n.UserNote, *o.Note)
+	}
+	return e.submitComment(refusal, "Sent back", o)
+}
+
+// commenting begins an operation that has the given text as its note.
+func (e *Editor) commenting(v json.Value) (*record.Op, *record.Node, *record.Refusal) {
 	args, o, refusal := e.steering(v, record.OpSet)
 	switch {
 	case refusal != nil:
+		return nil, nil, refusal
 	case e.Tree.Visible(o.ID):
-		refusal = record.RefuseField(record.CodeInvalid, "id", "A comment goes on a step or an item, and this is a task.")
+		return nil, nil, record.RefuseField(record.CodeInvalid, "id", "That is for a step or an item, and this is a task.")
 	case args.Text == nil:
-		refusal = record.RefuseField(record.CodeInvalid, "text", `A comment needs text. "" clears it.`)
-	default:
-		o.Note = new(text.Note(*args.Text))
-		if n := e.Tree.Node(o.ID); n.Blocked && *o.Note != "" { // D7
-			// An answer that was lost and is put back has the comment in it already.
-			o.Note = new(text.Note(n.UserNote + "\n" + strings.TrimPrefix(*o.Note, n.UserNote+"\n")))
-		}
+		return nil, nil, record.RefuseField(record.CodeInvalid, "text", "The text is missing.")
+	}
+	o.Note = new(text.Note(*args.Text))
+	return o, e.Tree.Node(o.ID), nil
+}
+
+// addedTo puts a line under a comment. One that was lost and is put back has the comment in it already.
+func addedTo(comment, line string) *string {
+	return new(text.Note(comment + "\n" + strings.TrimPrefix(line, comment+"\n")))
+}
+
+func (e *Editor) submitComment(refusal *record.Refusal, verb string, o *record.Op) (record.Result, *record.Refusal) {
+	if refusal == nil {
 		if refusal = record.CheckNote(*o.Note); refusal != nil {
 			refusal.Field = "text"
 		}
 	}
-	return e.steer(refusal, "Commented on", o)
+	return e.steer(refusal, verb, o)
 }
 
 // Hold has the agent ask before it starts an open item, or any step of a group.

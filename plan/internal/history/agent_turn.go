@@ -31,6 +31,10 @@ type AgentTurn struct {
 	Claimed bool
 	// Used holds a key for each tool that the turn has used.
 	Used record.Names
+	// LastRun is the key of the last run that was counted.
+	LastRun string
+	// Refusals holds an item's key for each time that the app's check has refused it.
+	Refusals record.Names
 	Response
 
 	Reminded bool
@@ -49,6 +53,8 @@ type Response struct {
 	Miss record.Start
 	// Started says that it started a step.
 	Started bool
+	// Unfinished is an item whose finish was refused. Its work may be tried again, and no other step's may begin.
+	Unfinished string
 	// Questioned holds the keys of the tools whose calls were stopped to ask which step they are for.
 	Questioned record.Names
 }
@@ -68,6 +74,9 @@ func (t *AgentTurn) Fields(c *json.Codec) {
 	c.Text("watched", &t.Watched)
 	c.Bool("claimed", &t.Claimed)
 	record.NamesField(c, "used", &t.Used)
+	c.Text("lastRun", &t.LastRun)
+	record.NamesField(c, "refusals", &t.Refusals)
+	c.Text("unfinished", &t.Unfinished)
 	record.StartField(c, "miss", &t.Miss)
 	c.Bool("started", &t.Started)
 	record.NamesField(c, "questioned", &t.Questioned)

@@ -46,7 +46,7 @@ func (h *History) reverts(ids []string, then map[string]*save) []*record.Op {
 			leaving = append(leaving, o)
 		case old.Kind == record.Group:
 			groups = append(groups, o)
-		case old.Kind == record.Own:
+		case old.Kind != record.Step:
 			items = append(items, o)
 		default:
 			o.Group = h.tree.Node(old.Group)

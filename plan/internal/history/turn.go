@@ -3,6 +3,7 @@ package history
 import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
 // BeginTurn is BeginLeadsTurn as a command of its own. Its argument is key.
@@ -91,11 +92,7 @@ func (h *History) RemovedInTurn(step *record.Node) bool {
 // TakeUp notes that the calling agent has worked on an item in this turn, or heard of it. For a step that
 // takes in its whole group.
 func (h *History) TakeUp(n *record.Node) {
-	id := n.Group
-	if n.Kind == record.Own {
-		id = n.ID
-	}
-	remember(&h.ledger.Head.Turn.Concerns, h.concern(id))
+	remember(&h.ledger.Head.Turn.Concerns, h.concern(rules.Concern(n)))
 }
 
 // TookUp reports whether the calling agent has taken up a group, or an item of the user's, in this turn.

@@ -22,6 +22,11 @@ func (e UserEdit) SetStatus() bool {
 	return known.StatusWord() != now.StatusWord() && (ticked || paused)
 }
 
+// SentBack reports whether the user has sent the item back since.
+func (e UserEdit) SentBack() bool {
+	return e.Now.SentBack && e.Now.Open() && e.Known != nil && e.Known.TickCount != e.Now.TickCount
+}
+
 // NoticeUserEdits looks through what the running command has changed for the user's doing. It goes by the
 // records alone, so it treats an edit that came by sync like one made here.
 func (h *History) NoticeUserEdits() {
@@ -84,8 +89,8 @@ func (h *History) TakeUserEdits() []UserEdit {
 	return edits
 }
 
-// EditCallsForWork reports whether the lead has yet to hear that the user has added an item, approved a hold
-// or answered a blocked item. A paste does not count.
+// EditCallsForWork reports whether the lead has yet to hear that the user has added an item, approved a hold,
+// answered a blocked item or sent one back. A paste does not count.
 func (h *History) EditCallsForWork() bool {
 	if h.ledger.Request.Agent != "" {
 		return false
@@ -95,7 +100,7 @@ func (h *History) EditCallsForWork() bool {
 		if now == nil || now.Removal > 0 || !now.Open() || earlier.Refilled || earlier.Pasted {
 			continue
 		}
-		if known == nil || known.Held && !now.Held || known.Blocked && !now.Blocked {
+		if known == nil || known.Held && !now.Held || known.Blocked && !now.Blocked || (UserEdit{Known: known, Now: now}).SentBack() {
 			return true
 		}
 	}

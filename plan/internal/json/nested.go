@@ -43,6 +43,27 @@ func (c *Codec) Texts(name string, field *[]string) {
 	}
 }
 
+// Verbatim writes a value that is JSON already, unless it is empty.
+func (c *Codec) Verbatim(name, value string) {
+	if value != "" {
+		c.begin(name)
+		c.out = append(c.out, value...)
+	}
+}
+
+// EncodeList writes an array of n objects, or nothing if n is 0.
+func EncodeList(n int, element func(i int) Shape) string {
+	if n == 0 {
+		return ""
+	}
+	out := []byte{'['}
+	for i := range n {
+		out = append(Append(out, element(i)), ',')
+	}
+	out[len(out)-1] = ']'
+	return string(out)
+}
+
 // Values writes an array of n values that are JSON already.
 func (c *Codec) Values(name string, n int, value func(i int) string) {
 	c.array(name, n, func(i int) { c.out = append(c.out, value(i)...) })

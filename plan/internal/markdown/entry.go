@@ -42,7 +42,7 @@ func (e *entry) runOn(content string) {
 	}
 }
 
-// add takes a line under the title. With labels, a quote that starts with one is a link or a hold, or begins another part.
+// add takes a line under the title. With labels, a quote that starts with one is a link, a hold or a skip, or begins another part.
 func (e *entry) add(line string, fenced, labels bool) {
 	indent, content := splitIndent(line)
 	if !e.hasMargin && content != "" {
@@ -57,6 +57,9 @@ func (e *entry) add(line string, fenced, labels bool) {
 		return
 	case labels && strings.HasPrefix(content, ">") && text.Trim(content[1:]) == holdWords:
 		e.task.Held = true
+		return
+	case labels && strings.HasPrefix(content, ">") && text.Trim(content[1:]) == skipWords:
+		e.task.Skipped = true
 		return
 	case labels && strings.HasPrefix(content, commentLabel):
 		e.part, content = commentPart, content[len(commentLabel):]

@@ -18,21 +18,25 @@ type Task struct {
 	Links                           []Link
 	// Started is read, and never written: GitHub has no box for it.
 	Done, Started bool
-	Held          bool
+	Held, Skipped bool
 	Line          int
 }
 
 // Each of these starts a quote under a task. A star in anyone's text is escaped, so no text
-// can pass for one of the last three, and the first counts only before any other.
+// can pass for one of the last four, and the first counts only before any other.
 const (
 	agentLabel   = "> Agent: "
 	commentLabel = "> **Comment:** "
 	linkLabel    = "> **Link:** "
 	holdLabel    = "> " + holdWords
+	skipLabel    = "> " + skipWords
 )
 
 // holdWords are quoted under a held task, or under the heading of a held section.
 const holdWords = "**Ask me first**"
+
+// skipWords are quoted under a task that is ticked, and was not done.
+const skipWords = "**Skipped**"
 
 // Write gives a file that Read turns back into the same sections. One with no title must come last.
 func Write(sections []Section) string {
@@ -66,6 +70,9 @@ func Write(sections []Section) string {
 			}
 			if task.Held {
 				out.WriteString("  " + holdLabel + "\n")
+			}
+			if task.Skipped {
+				out.WriteString("  " + skipLabel + "\n")
 			}
 		}
 	}

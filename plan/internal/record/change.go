@@ -60,10 +60,15 @@ const (
 	OpRevert = "revert"
 	// OpAdopt brings in a whole record, for an import, a fork or an upload.
 	OpAdopt = "adopt"
-	// OpHold and OpApprove are steering's alone. Its OpSet has a new title, or a comment in Note.
+	// OpHold and OpApprove are steering's alone. Its OpSet has a new title, or a comment in Note, and
+	// with a Status too it sends the item back.
 	OpHold    = "hold"
 	OpApprove = "approve"
 	OpAttach  = "attach"
+	// OpWork counts runs of the app's tools under an item. OpCheck says that it has passed the app's check, as
+	// the opening in Seen.
+	OpWork  = "work"
+	OpCheck = "check"
 	// OpCover holds a step that the agent has laid out in place of covered work.
 	OpCover = "cover"
 	// OpOmit says that a write has left out a pinned step, which stays, and OpRestate that one has it again.
@@ -82,16 +87,21 @@ type Op struct {
 	Place
 
 	// For OpCreate and OpSet. What is zero stays as it is.
-	Title   string
-	Note    *string
-	Status  Status
-	Blocked bool
+	Title  string
+	Note   *string
+	Status Status
+	// Blocked counts only with Pending, and Skipped with Done.
+	Blocked, Skipped bool
 	// HoldsGroup, where the agent makes or rewords a step, holds the step's group.
 	HoldsGroup bool
 	// Insists gives a step its title though the group has inherited a bar on that.
 	Insists bool
 	// URL and Title are OpAttach's link.
 	URL string
+	// Work is what OpWork adds. Its last run was of Tool.
+	Work   Work
+	Tool   string
+	Failed bool
 
 	// Unlisted is for the OpRemove that undoes a paste.
 	Unlisted bool
@@ -166,6 +176,10 @@ func (o *Op) fields(c *json.Codec, lastGroup **Node) {
 	c.OptionalText("note", &o.Note)
 	c.Text("status", (*string)(&o.Status))
 	c.Bool("blocked", &o.Blocked)
+	c.Bool("skipped", &o.Skipped)
+	WorkField(c, "work", &o.Work)
+	c.Text("tool", &o.Tool)
+	c.Bool("failed", &o.Failed)
 	c.Bool("unlisted", &o.Unlisted)
 	c.Bool("review", &o.HoldsGroup)
 	c.Bool("insists", &o.Insists)

@@ -23,22 +23,37 @@ type Content struct {
 	// Agent is the named agent that started or finished the item. A pending one has none.
 	Agent string
 	Links Links
+	// Skipped and Checked go only with the status Done, and never together.
+	Skipped, Checked bool
+	// Work counts the runs of the app's tools under the item. The last was of LastTool.
+	Work       Work
+	LastTool   string
+	LastFailed bool
+	// StartedAt and FinishedAt are when the agent did so.
+	StartedAt, FinishedAt string
 }
 
 // Fields declares an item's fields, in the order in which they are written. Storing, sizes, checks of
 // text, rewinds, the agent's news and the roles that an upload needs all follow from it.
 var Fields = [...]Field{
 	{Name: "title", Form: TitleForm, Writer: ByMakerUntilPinned, Rewind: TakesBackUnlessRemoved, text: func(c *Content) *string { return &c.Title }},
-	{Name: "status", Form: WordForm, WithStatus: true, Writer: ByEither, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Status) }},
+	{Name: "status", Form: WordForm, Part: StatusPart, Writer: ByEither, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Status) }},
 	{Name: "origin", Form: WordForm, Writer: BySteering, Untold: true, text: func(c *Content) *string { return (*string)(&c.Origin) }},
 	{Name: "note", Form: NoteForm, Writer: ByMaker, Rewind: TakesBack, Label: "Note", text: func(c *Content) *string { return &c.Note }},
 	{Name: "agentNote", Form: NoteForm, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.AgentNote }},
-	{Name: "blocked", Form: FlagForm, WithStatus: true, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.Blocked }},
+	{Name: "blocked", Form: FlagForm, Part: StatusPart, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.Blocked }},
 	{Name: "userNote", Form: NoteForm, Writer: BySteering, Label: "Comment", text: func(c *Content) *string { return &c.UserNote }},
 	{Name: "pinned", Form: FlagForm, Writer: BySteering, Untold: true, flag: func(c *Content) *bool { return &c.Pinned }},
 	{Name: "held", Form: FlagForm, Writer: BySteering, flag: func(c *Content) *bool { return &c.Held }},
-	{Name: "agent", Form: NameForm, WithStatus: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.Agent }},
+	{Name: "agent", Form: NameForm, Part: StatusPart, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.Agent }},
 	{Name: "links", Form: LinksForm, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Links) }},
+	{Name: "skipped", Form: FlagForm, Part: StatusPart, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.Skipped }},
+	{Name: "checked", Form: FlagForm, Part: StatusPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.Checked }},
+	{Name: "work", Form: WorkForm, Part: WorkPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return (*string)(&c.Work) }},
+	{Name: "lastTool", Form: NameForm, Part: WorkPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.LastTool }},
+	{Name: "lastFailed", Form: FlagForm, Part: WorkPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, flag: func(c *Content) *bool { return &c.LastFailed }},
+	{Name: "startedAt", Form: TimeForm, Part: StatusPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.StartedAt }},
+	{Name: "finishedAt", Form: TimeForm, Part: StatusPart, Evidence: true, Writer: ByAgent, Rewind: TakesBack, text: func(c *Content) *string { return &c.FinishedAt }},
 }
 
 // Field is the declaration of one field of [Content].
@@ -52,18 +67,26 @@ type Field struct {
 	Label string
 	// Untold says that a change of this field alone is no news to the agent.
 	Untold bool
-	// WithStatus says that the field has a meaning only with the status, so a merge takes them together.
-	WithStatus bool
+	// Part is set on fields that have a meaning only together, so that a merge takes them from one side.
+	Part string
+	// Evidence says that only the role agent may bring the field in, even in a refill.
+	Evidence bool
 
 	// A field has flag if its form is FlagForm, and else text.
 	text func(*Content) *string
 	flag func(*Content) *bool
 }
 
+// The parts that have several fields.
+const (
+	StatusPart = "status"
+	WorkPart   = "work"
+)
+
 // Form is what a field may hold.
 type Form byte
 
-// Titles, notes and links count towards a plan's size.
+// Titles, notes, links and work count towards a plan's size.
 const (
 	TitleForm Form = iota
 	NoteForm
@@ -71,6 +94,8 @@ const (
 	FlagForm
 	NameForm
 	LinksForm
+	WorkForm
+	TimeForm
 )
 
 // Writer is who may write a field.
@@ -162,10 +187,27 @@ func (f *Field) Copy(to, from *Content) {
 	}
 }
 
-// TextSize is the bytes of the titles, notes and links.
+// CopyPart takes all the fields of a part from another item.
+func (c *Content) CopyPart(part string, from *Content) {
+	for i := range Fields {
+		if f := &Fields[i]; f.PartName() == part {
+			f.Copy(c, from)
+		}
+	}
+}
+
+// PartName names the part that the field is of, which for most is the field alone.
+func (f *Field) PartName() string {
+	if f.Part != "" {
+		return f.Part
+	}
+	return f.Name
+}
+
+// TextSize is the bytes of the titles, notes, links and work.
 func (c *Content) TextSize() (size int) {
 	for i := range Fields {
-		if f := &Fields[i]; f.Form == TitleForm || f.Form == NoteForm || f.Form == LinksForm {
+		if f := &Fields[i]; f.Form == TitleForm || f.Form == NoteForm || f.Form == LinksForm || f.Form == WorkForm {
 			size += len(*f.text(c))
 		}
 	}
@@ -211,6 +253,11 @@ func (c *Content) carry(codec *json.Codec) {
 			codec.Bool(f.Name, f.flag(c))
 		case LinksForm:
 			LinksField(codec, f.Name, (*Links)(f.text(c)))
+		case WorkForm:
+			WorkField(codec, f.Name, (*Work)(f.text(c)))
+		case TimeForm:
+			codec.Text(f.Name, f.text(c))
+			codec.Require(!codec.Reading() || *f.text(c) == "" || ValidTime(*f.text(c)), f.Name, "a time")
 		default:
 			codec.Text(f.Name, f.text(c))
 		}

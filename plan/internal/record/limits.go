@@ -8,16 +8,18 @@ import (
 
 // Package plan publishes these, and says what each counts.
 const (
-	MaxTitle  = 500
-	MaxNote   = 4000
-	MaxName   = 64
-	MaxLinks  = 20
-	MaxURL    = 2000
-	MaxCall   = 1 << 20
-	MaxDepth  = 32
-	MaxItems  = 10_000
-	MaxText   = 4 << 20
-	MaxImport = 16 << 20
+	MaxTitle   = 500
+	MaxNote    = 4000
+	MaxName    = 64
+	MaxLinks   = 20
+	MaxTools   = 20
+	MaxDropped = 100
+	MaxURL     = 2000
+	MaxCall    = 1 << 20
+	MaxDepth   = 32
+	MaxItems   = 10_000
+	MaxText    = 4 << 20
+	MaxImport  = 16 << 20
 )
 
 // OverLimit is the refusal of something too large.

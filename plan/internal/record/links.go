@@ -29,15 +29,7 @@ func (links Links) All() (all []Link) {
 
 // LinksOf makes a Links.
 func LinksOf(all []Link) Links {
-	if len(all) == 0 {
-		return ""
-	}
-	out := []byte{'['}
-	for i := range all {
-		out = append(json.Append(out, &all[i]), ',')
-	}
-	out[len(out)-1] = ']'
-	return Links(out)
+	return Links(json.EncodeList(len(all), func(i int) json.Shape { return &all[i] }))
 }
 
 // With adds a link, unless it is there.
@@ -80,20 +72,14 @@ func (links Links) check() *Refusal {
 
 // LinksField carries a list of links.
 func LinksField(c *json.Codec, name string, field *Links) {
-	if *field == "" && !c.Reading() {
+	if !c.Reading() {
+		c.Verbatim(name, string(*field))
 		return
 	}
 	var all []Link
-	if !c.Reading() {
-		all = field.All()
-	}
-	c.List(name, len(all), func(i int) json.Shape {
-		if i == len(all) {
-			all = append(all, Link{})
-		}
+	c.List(name, 0, func(i int) json.Shape {
+		all = append(all, Link{})
 		return &all[i]
 	})
-	if c.Reading() {
-		*field = LinksOf(all)
-	}
+	*field = LinksOf(all)
 }

@@ -11,11 +11,12 @@ import (
 // Kind is what a node is.
 type Kind string
 
-// Own is an item in the user's lane.
+// Own is an item in the user's lane, and Dropped the trace of a step that an agent dropped.
 const (
-	Group Kind = "group"
-	Step  Kind = "step"
-	Own   Kind = "own"
+	Group   Kind = "group"
+	Step    Kind = "step"
+	Own     Kind = "own"
+	Dropped Kind = "dropped"
 )
 
 // Status is the state of an item or a group.
@@ -29,8 +30,11 @@ const (
 	Done       Status = "done"
 )
 
-// BlockedWord is the status that the agent gives and reads for an item that is pending and blocked.
-const BlockedWord = "blocked"
+// The agent gives and reads these as statuses. A blocked item is pending, and a skipped one done.
+const (
+	BlockedWord = "blocked"
+	SkippedWord = "skipped"
+)
 
 // Actor is who makes a change.
 type Actor string
@@ -58,6 +62,7 @@ type Node struct {
 	Ticks
 	Steering
 	Holding
+	Drop
 	// Maker is the named agent that made the step.
 	Maker string
 	// Replaces holds the ids of the groups that this one has taken the place of, directly or by way of others.
@@ -96,6 +101,8 @@ type Ticks struct {
 	TickCount int
 	// Ticked is the last status that the user gave.
 	Ticked Status
+	// SentBack says that they reopened it with a reason, so it goes ahead of other work while it is open.
+	SentBack bool
 }
 
 // MaxReplaces is the most ids in a group's Replaces.
@@ -110,7 +117,7 @@ func NewGroup(id, rank, title string) *Node {
 }
 
 // Live reports whether n is an item that is in the plan. n may be nil.
-func (n *Node) Live() bool { return n != nil && n.Kind != Group && n.Removal == 0 }
+func (n *Node) Live() bool { return n != nil && n.Kind != Group && n.Kind != Dropped && n.Removal == 0 }
 
 // Open reports whether the item is not done.
 func (n *Node) Open() bool { return n.Status != Done }
@@ -120,7 +127,7 @@ func (n *Node) Copy() *Node { return new(*n) }
 
 // TextSize is the bytes of the node's texts.
 func (n *Node) TextSize() int {
-	size := n.Content.TextSize() + len(n.SeenAs)
+	size := n.Content.TextSize() + len(n.SeenAs) + len(n.Task)
 	for _, title := range n.Former {
 		size += len(title)
 	}
@@ -135,6 +142,9 @@ func (n *Node) StatusWord() string {
 	if n.Blocked {
 		return BlockedWord
 	}
+	if n.Skipped {
+		return SkippedWord
+	}
 	return string(n.Status)
 }
 
@@ -146,7 +156,7 @@ func Same(a, b *Node) bool {
 	return a.Kind == b.Kind && a.ID == b.ID && a.Group == b.Group && a.Rank == b.Rank &&
 		a.Content == b.Content && a.CreatedAt == b.CreatedAt && a.UpdatedAt == b.UpdatedAt &&
 		a.Removed == b.Removed && a.Ticks == b.Ticks && SameSteering(a.Steering, b.Steering) &&
-		a.Holding == b.Holding && a.Maker == b.Maker && slices.Equal(a.Replaces, b.Replaces) && a.Unknown == b.Unknown
+		a.Holding == b.Holding && a.Drop == b.Drop && a.Maker == b.Maker && slices.Equal(a.Replaces, b.Replaces) && a.Unknown == b.Unknown
 }
 
 // BySiblingOrder sorts the nodes of one list.
@@ -169,8 +179,10 @@ func (n *Node) Fields(c *json.Codec) {
 	n.Removed.Fields(c)
 	c.Int("ticks", &n.TickCount)
 	c.Text("ticked", (*string)(&n.Ticked))
+	c.Bool("sentBack", &n.SentBack)
 	n.Steering.Fields(c)
 	n.Holding.Fields(c)
+	n.Drop.Fields(c)
 	c.Text("maker", &n.Maker)
 	NamesField(c, "replaces", &n.Replaces)
 	c.Rest(&n.Unknown, KeyMember)
@@ -190,14 +202,20 @@ func (n *Node) checkShape(c *json.Codec) {
 		c.Require(n.Replaces.AreIDs(MaxReplaces), "replaces", "a few ids")
 		return
 	}
+	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
+	if n.Kind == Dropped {
+		c.Require(n.isSoundTrace(), "kind", "that of a dropped step")
+		return
+	}
 	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
-		"kind", "group, own, or step with a group")
+		"kind", "group, own, dropped, or step with a group")
+	c.Require(n.Drop == Drop{}, "drop", "absent")
+	c.Require(!n.Skipped && !n.Checked || !n.Open() && n.Skipped != n.Checked, "checked", "only on an item that is done, and not skipped")
 	c.Require(n.Status == Pending || !n.Blocked && (n.Status == Done || n.Status == InProgress && n.Removal == 0),
 		"status", "one that the item can have")
 	c.Require(n.Origin == "" || n.Origin == User && n.Kind == Step, "origin", "absent, or user on a step")
 	c.Require(n.Maker == "" || CheckName(n.Maker) == nil, "maker", "an agent's name")
 	c.Require(len(n.Replaces) == 0, "replaces", "absent")
-	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
 	c.Require(n.TickCount == 0 && n.Ticked == "" || n.TickCount > 0 && (n.Ticked == Pending || n.Ticked == Done),
 		"ticked", "pending or done")
 	c.Require(n.Removal > 0 && n.Kind == Step || !n.WithGroup && !n.Barred, "removal", "that of a step")

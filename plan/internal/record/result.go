@@ -46,6 +46,8 @@ type Start struct {
 	Refused string
 	// Fresh says that it is, and was not before.
 	Fresh bool
+	// Unfinished is the item whose finish was refused, and with it the call. The rest is then what the call would have done.
+	Unfinished string
 }
 
 // StartField carries a Start.

@@ -78,6 +78,7 @@ func (m *merge) mergeNode(o *record.Op) {
 		m.mergeDropped(o, here)
 	case here != nil && here.Kind != o.Record.Kind:
 		m.clash(o)
+	case here != nil && here.Kind == record.Dropped: // Nobody edits a trace.
 	case here != nil:
 		m.mergeCopies(o, here)
 	case o.Record.Kind != record.Group:
@@ -199,6 +200,8 @@ func (m *merge) isMissed(part string, uploaded, here *record.Node) bool {
 		return uploaded.Status != here.Status && (!uploaded.Open() || ticked)
 	case titlePart:
 		return uploaded.Title != here.Title
+	case record.WorkPart:
+		return false
 	}
 	f := record.FieldNamed(part)
 	if f.Form == record.FlagForm { // Only a hold or an approval can be missed, and not on finished work.

@@ -54,8 +54,8 @@ func (r *Replica) CheckImported() *record.Refusal {
 	return nil
 }
 
-// strip gives a record, which may be nil, without the ticks and the steering that the roles cannot vouch
-// for. An agent's own work can come out held, so it may bring a hold.
+// strip gives a record, which may be nil, without the ticks, the steering and the evidence that the roles
+// cannot vouch for. An agent's own work can come out held, so it may bring a hold.
 func strip(roles record.Roles, n *record.Node) *record.Node {
 	if n == nil {
 		return nil
@@ -65,7 +65,10 @@ func strip(roles record.Roles, n *record.Node) *record.Node {
 		bare = n.Unsteered()
 		bare.Held = n.Held && roles.Agent
 	}
-	// Steering can reopen an item, by answering its block.
+	if !roles.Agent {
+		bare = bare.WithoutEvidence()
+	}
+	// Steering can reopen an item, by answering its block or sending it back.
 	if mayTick := roles.User || roles.Steer && n.Ticked != record.Done; !mayTick {
 		bare.Ticks = record.Ticks{}
 	}
@@ -73,9 +76,10 @@ func strip(roles record.Roles, n *record.Node) *record.Node {
 }
 
 // checkUnstripped names the role for lack of which strip takes something off a record, which may be nil.
+// Evidence is no edit of the sender's, so it goes without a word.
 func checkUnstripped(roles record.Roles, n *record.Node) *record.Refusal {
 	switch bare := strip(roles, n); {
-	case record.Same(n, bare):
+	case n == nil || record.Same(n.WithoutEvidence(), bare.WithoutEvidence()):
 		return nil
 	case n.Ticks != bare.Ticks:
 		return roles.Require(record.User)
@@ -105,7 +109,7 @@ func hasWritten(actor record.Actor, n *record.Node) bool {
 }
 
 func hasAgentsWork(n *record.Node) bool {
-	madeByAgent := n.Kind == record.Step && n.Origin == ""
+	madeByAgent := n.Kind == record.Step && n.Origin == "" || n.Kind == record.Dropped
 	finishedByAgent := n.Kind == record.Step && !n.Open() && n.Ticked != record.Done
 	return madeByAgent || finishedByAgent || n.Status == record.InProgress || hasWritten(record.Agent, n)
 }

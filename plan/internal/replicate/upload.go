@@ -93,13 +93,15 @@ func (p *push) upload(ch *record.Change, report rules.Report) *record.Refusal {
 	return nil
 }
 
-// explainedBy gives the nodes as a refill's history left them. What the roles have taken off a new node is no
+// explainedBy gives the nodes as a refill's history left them. What the roles have taken off a node is no
 // change of the server's, so a device with more roles can still bring it back.
 func (p *push) explainedBy(refill *record.Change) map[string]*record.Node {
 	explained := map[string]*record.Node{}
 	explain := func(id string, n *record.Node) {
 		if old, _ := p.tree.Was(id); old == nil {
 			n = strip(p.roles(), n)
+		} else if n != nil && !p.roles().Agent {
+			n = n.WithoutEvidence()
 		}
 		explained[id] = n
 	}

@@ -12,6 +12,9 @@ func (a *applier) adopt(o *record.Op) *record.Refusal {
 	if old != nil && old.Kind != n.Kind {
 		return idTaken(o.ID)
 	}
+	if n.Kind == record.Dropped {
+		return a.takeTrace(n)
+	}
 	if n.Kind == record.Group {
 		return a.adoptEmptyGroup(n)
 	}

@@ -29,6 +29,7 @@ type applier struct {
 	// cover is nil until the change does something that could take work out from under a hold.
 	cover *covering
 	ordering
+	dropping
 }
 
 // Submit applies a change made on this replica, and queues it for the server if the plan syncs. It gives
@@ -131,6 +132,10 @@ func (a *applier) doAgentsOwn(o *record.Op) *record.Refusal {
 		return a.revert(o)
 	case record.OpAttach:
 		return a.attach(o)
+	case record.OpWork:
+		return a.addWork(o)
+	case record.OpCheck:
+		return a.markChecked(o)
 	case record.OpOmit, record.OpRestate:
 		a.markOmitted(a.Node(o.ID), o.Kind == record.OpOmit)
 	case record.OpCover:
@@ -143,12 +148,16 @@ func (a *applier) doAgentsOwn(o *record.Op) *record.Refusal {
 	return nil
 }
 
-// settle drops what goes with another status: a pending item is no agent's, and a done one is not held.
+// settle drops what goes with another status: a pending item is no agent's, an open one has no finish, and a done
+// one is not held.
 func settle(n *record.Node) {
 	if n.Status == record.Pending {
 		n.Agent = ""
 	}
-	n.Held = n.Held && n.Open()
+	if n.Open() {
+		n.Unfinish()
+	}
+	n.Held, n.Checked = n.Held && n.Open(), n.Checked && !n.Skipped
 }
 
 func (a *applier) put(n *record.Node) {
@@ -158,6 +167,7 @@ func (a *applier) put(n *record.Node) {
 		return
 	}
 	a.makeWay(n)
+	a.noteStated(old, n)
 	if old != nil && old.Group != n.Group {
 		a.left = append(a.left, old.Group)
 	}
@@ -189,6 +199,7 @@ func (a *applier) tidy() {
 	a.rememberLetGo()
 	a.stopCovered()
 	a.forgetOldRemovals()
+	a.settleTraces()
 	a.forgetEmptyGroups()
 }
 

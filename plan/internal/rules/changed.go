@@ -72,3 +72,14 @@ func (t *Tree) CallChanged() bool {
 	}
 	return false
 }
+
+// FinishedInCall gives the items that the running tool call has finished and not skipped, in plan order.
+func (t *Tree) FinishedInCall() (items []*record.Node) {
+	for id, old := range t.beforeCall {
+		if n := t.Node(id); n.Live() && !n.Open() && !n.Skipped && (old == nil || old.Open()) {
+			items = append(items, n)
+		}
+	}
+	t.Sort(items)
+	return items
+}

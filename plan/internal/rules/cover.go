@@ -54,7 +54,8 @@ func (c *covering) letGoOf(n *record.Node) {
 
 // watchCover comes before each operation. Only an agent or an upload can take work out from under a hold.
 func (a *applier) watchCover(o *record.Op) {
-	onlyProgress := o.Kind == record.OpSet && o.Title == "" || o.Kind == record.OpAttach || o.Kind == record.OpCover
+	onlyMarks := o.Kind == record.OpAttach || o.Kind == record.OpCover || o.Kind == record.OpWork || o.Kind == record.OpCheck
+	onlyProgress := onlyMarks || o.Kind == record.OpSet && o.Title == ""
 	isImport := o.Kind == record.OpAdopt && a.uploader == nil
 	if a.change.Actor != record.Agent && a.uploader == nil || onlyProgress || isImport {
 		return
@@ -150,7 +151,7 @@ func (a *applier) keepStepCovered(n *record.Node) {
 		return
 	}
 	a.holdStep(n)
-	if a.local { // Another replica may not know what was let go here.
+	if a.local && a.change.Actor == record.Agent { // Another replica may not know what was let go here.
 		a.change.Ops = append(a.change.Ops, &record.Op{Kind: record.OpCover, ID: n.ID})
 	}
 }

@@ -19,6 +19,8 @@ type index struct {
 	started idSets
 	// movedGroups counts the groups that the user has moved, and heldItems the held items that are in the plan.
 	movedGroups, heldItems int
+	// sentBack holds the open items that the user has sent back, and traces those of dropped steps.
+	sentBack, traces []*record.Node
 	// removals counts the items of each removal.
 	removals map[int]int
 	// unlistedSteps holds the successors that each removal took out.
@@ -56,7 +58,7 @@ func (l List) Live() []*record.Node {
 }
 
 // Counts leaves out removed items.
-type Counts struct{ Total, Done, Blocked, InProgress int }
+type Counts struct{ Total, Done, Skipped, Blocked, InProgress int }
 
 // Open counts the items that are not done.
 func (c Counts) Open() int { return c.Total - c.Done }
@@ -69,12 +71,21 @@ func (c *Counts) add(n *record.Node, sign int) {
 	if n.Status == record.InProgress {
 		c.InProgress += sign
 	}
+	if n.Skipped {
+		c.Skipped += sign
+	}
 	if n.Blocked {
 		c.Blocked += sign
 	}
 }
 
 func (x *index) update(_ string, old, now *record.Node) {
+	if old != nil && old.Kind == record.Dropped {
+		x.traces, old = withNode(x.traces, old, -1), nil
+	}
+	if now != nil && now.Kind == record.Dropped {
+		x.traces, now = withNode(x.traces, now, +1), nil
+	}
 	inPlace := old != nil && now != nil && old.Kind == now.Kind && old.Group == now.Group && old.Rank == now.Rank
 	if now != nil && now.Kind != record.Group && x.lists[now.Group] == nil {
 		x.lists[now.Group] = &List{}
@@ -139,6 +150,9 @@ func (x *index) count(n *record.Node, sign int) {
 		x.liveText += sign * n.TextSize()
 		if n.Status == record.InProgress {
 			x.started.add(n.Agent, n.ID, sign)
+		}
+		if n.SentBack && n.Open() {
+			x.sentBack = withNode(x.sentBack, n, sign)
 		}
 		if n.Held {
 			x.heldItems += sign

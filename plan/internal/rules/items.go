@@ -38,7 +38,7 @@ func (a *applier) createStep(n *record.Node, o *record.Op) *record.Refusal {
 	if refusal := a.enter(n, o.Group); refusal != nil {
 		return refusal
 	}
-	n.Kind, n.Maker, n.Agent = record.Step, a.change.Agent, a.change.Agent
+	n.Kind, n.Maker = record.Step, a.change.Agent
 	a.noteOrder(n.Group)
 	n.Rank = a.rankAt(n, o.Place)
 	if group := a.Node(n.Group); o.HoldsGroup || a.arrived[group.ID] && a.isAlikeToHeld(group) {
@@ -47,7 +47,7 @@ func (a *applier) createStep(n *record.Node, o *record.Op) *record.Refusal {
 	if !o.Blocked && (a.HoldOn(n) != nil || a.coverFor(n) > record.Free) {
 		o.Status = "" // A replica that knows of no such cover must not apply it either.
 	}
-	setStatus(n, o)
+	a.advance(n, o)
 	a.put(n)
 	return nil
 }
@@ -57,12 +57,6 @@ func (a *applier) checkFree(id string) *record.Refusal {
 		return idTaken(id)
 	}
 	return nil
-}
-
-func setStatus(n *record.Node, o *record.Op) {
-	if o.Status != "" {
-		n.Status, n.Blocked = o.Status, o.Blocked
-	}
 }
 
 func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
@@ -94,10 +88,7 @@ func (a *applier) setAsAgent(o *record.Op) *record.Refusal {
 	} else if o.Note != nil {
 		n.Note = *o.Note
 	}
-	setStatus(n, o)
-	if old.Open() && o.Status != "" {
-		n.Agent = a.change.Agent
-	}
+	a.advance(n, o)
 	if refusal := a.edit(old, n); refusal != nil || !saysOtherwise {
 		return refusal
 	}
@@ -112,11 +103,11 @@ func (a *applier) checkAgentsEdit(old *record.Node, o *record.Op, retitled bool)
 	switch {
 	case retitled && old.Kind == record.Own: // A3
 		return IsUsers(old, "title")
-	case !old.Open() && (retitled || o.Status != "" && o.Status != record.Done): // A2
+	case !old.Open() && (retitled || o.Status != "" && o.Status != record.Done || o.Skipped && !old.Skipped): // A2
 		return isHistory(old)
 	case retitled && old.Pinned:
 		return isPinned(old, "title")
-	case old.Blocked && o.Status == "" && o.Note != nil && *o.Note == "":
+	case o.Status == "" && o.Note != nil && *o.Note == "" && (old.Blocked || old.Skipped || old.LastFailed && !old.Open()):
 		return needsReason(old)
 	case retitled:
 		return a.checkMayLayOut(a.Node(old.Group), o)
@@ -158,12 +149,16 @@ func (a *applier) setAsUser(o *record.Op) *record.Refusal {
 	if o.Note != nil {
 		n.Note = *o.Note
 	}
-	setStatus(n, o)
 	if o.Status != "" {
-		n.Ticks = record.Ticks{TickCount: old.TickCount + 1, Ticked: o.Status}
-		followTick(n)
+		tick(n, record.Ticks{TickCount: old.TickCount + 1, Ticked: o.Status})
 	}
 	return a.edit(old, n)
+}
+
+// tick gives an item the user's say on its status.
+func tick(n *record.Node, ticks record.Ticks) {
+	n.Ticks, n.Status, n.Blocked = ticks, ticks.Ticked, false
+	followTick(n)
 }
 
 func (a *applier) edit(old, n *record.Node) *record.Refusal {
@@ -193,6 +188,7 @@ func (a *applier) removeAsAgent(o *record.Op) *record.Refusal {
 	case a.change.Agent != "" && n.Maker != a.change.Agent:
 		return isAnothers(n)
 	default:
+		a.leaveTrace(n)
 		a.drop(n)
 	}
 	return nil

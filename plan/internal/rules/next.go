@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/chatplan/chatplan/plan/internal/record"
+import (
+	"slices"
+
+	"github.com/chatplan/chatplan/plan/internal/record"
+)
 
 // Search says whose next item is wanted, and where.
 type Search struct {
@@ -11,8 +15,8 @@ type Search struct {
 	Within func(id string) bool
 }
 
-// Next gives the item to start next. If there is none because of a hold, it gives that instead: the next
-// item is never covered, nor a step that comes after a held step (S10).
+// Next gives the item to start next, and first one that the user has sent back. If there is none because of a hold, it
+// gives that instead: the next item is never covered, nor a step that comes after a held step (S10).
 func (t *Tree) Next(s Search) (next, hold *record.Node) {
 	barrier := t.firstHeldStep()
 	stops := func(n *record.Node) *record.Node {
@@ -23,6 +27,13 @@ func (t *Tree) Next(s Search) (next, hold *record.Node) {
 			return barrier
 		}
 		return nil
+	}
+	sentBack := slices.Clone(t.sentBack)
+	t.Sort(sentBack)
+	for _, n := range sentBack {
+		if s.free(n) && s.takesIn(Concern(n)) && stops(n) == nil {
+			return n, nil
+		}
 	}
 	if n := t.firstFree(s.Prefer, s); n != nil && stops(n) == nil {
 		return n, nil
@@ -58,6 +69,14 @@ func (t *Tree) firstFree(group string, s Search) *record.Node {
 		}
 	}
 	return nil
+}
+
+// Concern gives the id by which a search knows an item: its group's, or in the user's lane its own.
+func Concern(n *record.Node) string {
+	if n.Kind == record.Own {
+		return n.ID
+	}
+	return n.Group
 }
 
 func (s Search) takesIn(id string) bool { return s.Within == nil || s.Within(id) }

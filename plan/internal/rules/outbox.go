@@ -146,7 +146,7 @@ func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
 
 // opWeight is at least half the size of the operation's JSON, its group aside.
 func opWeight(o *record.Op) int {
-	weight := 100 + len(o.Title) + len(o.Name) + len(o.URL) + nodeWeight(o.Record) + 40*len(o.Saw)
+	weight := 100 + len(o.Title) + len(o.Name) + len(o.URL) + len(o.Work) + len(o.Tool) + nodeWeight(o.Record) + 40*len(o.Saw)
 	if o.Note != nil {
 		weight += len(*o.Note)
 	}

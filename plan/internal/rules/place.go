@@ -11,7 +11,7 @@ func (a *applier) move(o *record.Op) *record.Refusal {
 		if n != nil && n.Kind == record.Own {
 			return IsUsers(n, "id")
 		}
-		if n == nil || n.Removal > 0 { // Another replica was first.
+		if n == nil || n.Removal > 0 || n.Kind == record.Dropped { // Another replica was first.
 			return nil
 		}
 		if o.Group != nil {

@@ -68,7 +68,7 @@ func NothingToRestore(id string) *record.Refusal {
 }
 
 func isHistory(n *record.Node) *record.Refusal {
-	return record.Refuse(record.CodeHistory, n.Name()+" is done, and done work stays as it is. Only its note can change. "+
+	return record.Refuse(record.CodeHistory, n.Name()+" is "+n.StatusWord()+", and done work stays as it is. Only its note can change. "+
 		"For more work, add a step with a new title.")
 }
 
@@ -135,8 +135,8 @@ func isFinished(n *record.Node) *record.Refusal {
 }
 
 func needsReason(n *record.Node) *record.Refusal {
-	return record.RefuseField(record.CodeInvalid, "note", n.Name()+" is blocked, and its note says why. "+
-		"Give a new reason, or set it pending or in_progress first.")
+	return record.RefuseField(record.CodeInvalid, "note", n.Name()+" is "+n.StatusWord()+", and its note says why. "+
+		"The note can be replaced, but not cleared.")
 }
 
 func needsGroup() *record.Refusal {

@@ -66,7 +66,7 @@ func (a *applier) targets(o *record.Op) []*record.Node {
 		n = a.lastRemovedGroup(o.Group.Title)
 	}
 	switch {
-	case n == nil:
+	case n == nil || n.Kind == record.Dropped:
 		return nil
 	case n.Kind == record.Group:
 		a.looked += 2 * len(a.List(n.ID).Nodes)
@@ -165,8 +165,9 @@ func (a *applier) markRemoved(old *record.Node, how record.Removed) {
 // droppedStep gives the step that a removal carries, in its group but not yet stored. The user vouches for
 // its texts and their own ticks, but not for the agent's work on it.
 func (a *applier) droppedStep(o *record.Op) (*record.Node, *record.Refusal) {
-	n := o.Record.Copy()
-	n.Removed, n.Status, n.Blocked, n.Agent, n.Links, n.Maker = record.Removed{}, record.Pending, false, "", "", ""
+	n := o.Record.WithoutEvidence()
+	n.Removed, n.Status, n.Blocked, n.Skipped = record.Removed{}, record.Pending, false, false
+	n.Agent, n.Links, n.Maker = "", "", ""
 	if n.Ticked == record.Done {
 		n.Status = record.Done
 	}
@@ -186,6 +187,9 @@ func (a *applier) droppedStep(o *record.Op) (*record.Node, *record.Refusal) {
 }
 
 func (a *applier) restore(o *record.Op) *record.Refusal {
+	if trace := a.TraceOf(o.ID); trace != nil && a.Node(o.ID) == nil {
+		return a.restoreDropped(trace)
+	}
 	targets := a.targets(o)
 	if len(targets) == 0 {
 		return NothingToRestore(o.ID)

@@ -9,6 +9,11 @@ func (a *applier) revert(o *record.Op) *record.Refusal {
 	switch {
 	case then != nil && now != nil && then.Kind != now.Kind:
 		return idTaken(o.ID)
+	case then != nil && then.Kind == record.Dropped:
+		return a.takeTrace(then)
+	case now != nil && now.Kind == record.Dropped:
+		a.setNode(now.ID, nil)
+		return nil
 	case now == nil && (then == nil || then.Kind != record.Step || then.Removal > 0):
 		return nil // Only the user makes and removes the user's things.
 	case now != nil && now.Kind == record.Group:
@@ -74,7 +79,8 @@ func rewindApproval(n, then, now *record.Node) {
 		n.Hold()
 		n.LiftedBy, n.Status = record.ByApproval, record.Pending
 	case now.Held && then != nil && !then.Open() && then.Ticks == now.Ticks:
-		n.Held, n.Status, n.Agent = false, record.Done, then.Agent
+		n.Held = false
+		n.CopyPart(record.StatusPart, &then.Content)
 	}
 }
 
@@ -124,6 +130,7 @@ func Rewound(then, now *record.Node) *record.Node {
 	}
 	if n.TickCount != then.TickCount && n.TickCount > 0 || n.Ticked == record.Done && n.Open() {
 		n.Status, n.Blocked = n.Ticked, false
+		n.Unfinish() // The user may have reopened it on the way.
 	} else if n.Content == then.Content {
 		n.UpdatedAt = then.UpdatedAt
 	}

@@ -14,7 +14,8 @@ func (a *applier) steer(o *record.Op) *record.Refusal {
 	if old == nil {
 		return refusal
 	}
-	if !old.Open() {
+	sendsBack := o.Kind == record.OpSet && o.Status == record.Pending && o.Note != nil && o.Title == "" && old.Kind != record.Group
+	if !old.Open() && !sendsBack {
 		return isFinished(old)
 	}
 	n := old.Copy()
@@ -27,6 +28,8 @@ func (a *applier) steer(o *record.Op) *record.Refusal {
 		n.Hold()
 		n.Omitted = false
 		a.holdSuccessors(n, o)
+	case sendsBack:
+		sendBack(n, *o.Note)
 	case o.Kind == record.OpSet && o.Title != "":
 		refusal = a.rename(n, o.Title)
 	case o.Kind == record.OpSet && o.Note != nil && n.Kind != record.Group:
@@ -86,6 +89,13 @@ func comment(n *record.Node, note string) {
 	n.UserNote = note
 	if n.Blocked && note != "" {
 		n.Blocked, n.Ticks = false, record.Ticks{TickCount: n.TickCount + 1, Ticked: record.Pending}
+	}
+}
+
+// sendBack reopens a done item with the user's reason (V6). One that has been reopened meanwhile only gets the reason.
+func sendBack(n *record.Node, note string) {
+	if n.UserNote = note; !n.Open() {
+		tick(n, record.Ticks{TickCount: n.TickCount + 1, Ticked: record.Pending, SentBack: true})
 	}
 }
 

@@ -45,7 +45,7 @@ func New(ledger *record.Ledger) *Tree {
 // Node gives the node with that id, or nil. It must not be changed.
 func (t *Tree) Node(id string) *record.Node { return t.nodes.Rows[id] }
 
-// NodeCount counts the groups and items, removed ones too.
+// NodeCount counts the groups and items, removed ones too, and the traces.
 func (t *Tree) NodeCount() int { return len(t.nodes.Rows) }
 
 // Counts counts the items of the whole plan.
@@ -79,14 +79,14 @@ func (t *Tree) VisibleGroups() []*record.Node {
 	return groups
 }
 
-// EveryNode gives all nodes in plan order, each group before its steps, removed ones too.
+// EveryNode gives all nodes in plan order, each group before its steps, removed ones too, and then the traces.
 func (t *Tree) EveryNode() []*record.Node {
 	var nodes []*record.Node
 	t.looked += t.NodeCount()
 	for _, group := range t.groups {
 		nodes = append(append(nodes, group), t.List(group.ID).Nodes...)
 	}
-	return append(nodes, t.List("").Nodes...)
+	return append(append(nodes, t.List("").Nodes...), t.traces...)
 }
 
 // GroupTitled gives the group in the plan whose title matches, or nil.

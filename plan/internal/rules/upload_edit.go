@@ -68,10 +68,10 @@ func (e *uploadedEdit) takeRemoval() {
 
 func (e *uploadedEdit) takeTicks() {
 	n, ticks := e.n, e.wanted.Ticks
-	answersBlock := n.Blocked && ticks.Ticked == record.Pending && e.from.Steer
-	if ticks.TickCount > n.TickCount && (answersBlock || e.actsAs(record.User)) {
-		n.Ticks, n.Status, n.Blocked = ticks, ticks.Ticked, false
-		followTick(n)
+	isSteering := (n.Blocked || ticks.SentBack) && ticks.Ticked == record.Pending && e.from.Steer
+	if ticks.TickCount > n.TickCount && (isSteering || e.actsAs(record.User)) {
+		tick(n, ticks)
+		n.Unfinish() // The user may have reopened it on the way.
 		settle(n)
 	}
 }
@@ -104,6 +104,7 @@ func (e *uploadedEdit) takeUsersFields() {
 
 func (e *uploadedEdit) takeAgentsFields() {
 	then := e.wanted.Unsteered()
+	then.Checked = then.Checked && then.Ticks == e.n.Ticks
 	then.Ticks, then.Rank = e.n.Ticks, e.n.Rank
 	if !e.from.Agent {
 		e.keepToForward(then)
@@ -129,15 +130,17 @@ func (e *uploadedEdit) keepToForward(then *record.Node) {
 		if !takesBack(f, n) || !f.Differs(&n.Content, &then.Content) {
 			continue
 		}
+		withStatus := f.Part == record.StatusPart
 		isForward := advances
-		if !f.WithStatus {
+		if !withStatus {
 			isForward = onlyAdds(f, n, then)
 		}
-		if isForward && e.from.MovesForward {
+		if isForward && e.from.MovesForward && !f.Evidence {
 			continue
 		}
 		f.Copy(&then.Content, &n.Content)
-		if !f.WithStatus || !onlyPauses {
+		// A device only passes the evidence on, so losing that is not the loss of an edit.
+		if !f.Evidence && (!withStatus || !onlyPauses) {
 			e.actsAs(record.Agent)
 		}
 	}

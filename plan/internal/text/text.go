@@ -78,6 +78,17 @@ func Match(a, b string) bool { return a == b || Fold(a) == Fold(b) }
 // Longer reports whether s has more than limit code points.
 func Longer(s string, limit int) bool { return len(s) > limit && utf8.RuneCountInString(s) > limit }
 
+// Head gives a text's first code points.
+func Head(s string, count int) string {
+	for i := range s {
+		if count == 0 {
+			return s[:i]
+		}
+		count--
+	}
+	return s
+}
+
 // Unescape decodes each literal \uXXXX for a character from U+00A0 up (I7). Models write these in place
 // of accents, whereas a lower one is usually code that is being talked about.
 func Unescape(s string) string {
@@ -103,12 +114,8 @@ func Unescape(s string) string {
 
 // Excerpt quotes the start of a caller's text on one line, for a message about it.
 func Excerpt(s string) string {
-	count := 0
-	for i := range s {
-		count++
-		if count > 40 {
-			return `"` + Line(s[:i]) + `…"`
-		}
+	if start := Head(s, 40); start != s {
+		return `"` + Line(start) + `…"`
 	}
 	return `"` + Line(s) + `"`
 }

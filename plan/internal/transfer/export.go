@@ -17,12 +17,12 @@ func (p *Porter) Export(format string, shownOnly bool) (string, *record.Refusal)
 	switch format {
 	case "json": // X1
 		if shownOnly {
-			return p.exportJSON(nil, nil), nil
+			return p.exportJSON(nil, nil, nil), nil
 		}
-		steering, removed := p.unshownRecords(), p.hiddenRecords()
-		file := p.exportJSON(steering, removed)
+		steering, removed, dropped := p.unshownRecords(), p.hiddenRecords(), p.droppedSteps()
+		file := p.exportJSON(steering, removed, dropped)
 		if excess := len(file) - record.MaxImport; excess > 0 {
-			file = p.exportJSON(steering, shrunk(removed, excess))
+			file = p.exportJSON(steering, shrunk(removed, excess), dropped)
 		}
 		return file, nil
 	case "markdown": // X2
@@ -35,12 +35,13 @@ func (p *Porter) Export(format string, shownOnly bool) (string, *record.Refusal)
 	return "", record.RefuseField(record.CodeInvalid, "format", `The format must be "json" or "markdown".`)
 }
 
-func (p *Porter) exportJSON(steering []*unshown, removed []*hidden) string {
+func (p *Porter) exportJSON(steering []*unshown, removed []*hidden, dropped []*droppedStep) string {
 	return json.Encode(json.Func(func(c *json.Codec) {
 		p.writePlan(c, "format", record.ExportFormat)
 		c.Always = false
 		c.List(unshownMember, len(steering), func(i int) json.Shape { return steering[i] })
 		c.List(hiddenMember, len(removed), func(i int) json.Shape { return removed[i] })
+		c.List(droppedMember, len(dropped), func(i int) json.Shape { return dropped[i] })
 	})) + "\n"
 }
 
@@ -75,6 +76,7 @@ func (p *Porter) section(group *record.Node) markdown.Section {
 	section := markdown.Section{Title: group.Title, Held: group.Held}
 	for _, n := range p.Tree.List(group.ID).Live() {
 		task := markdown.Task{Title: n.Title, Note: n.Note, AgentNote: n.AgentNote, Comment: n.UserNote, Done: !n.Open(), Held: n.Held}
+		task.Skipped = n.Skipped
 		for _, link := range n.Links.All() {
 			task.Links = append(task.Links, markdown.Link(link))
 		}

@@ -18,26 +18,15 @@ func fit(item *record.Content, where string, dropped *leftOut) {
 	if !text.Longer(item.Note, record.MaxNote) {
 		return
 	}
-	if end := strings.LastIndexByte(head(item.Note, record.MaxNote+1), '\n'); end >= 0 {
+	if end := strings.LastIndexByte(text.Head(item.Note, record.MaxNote+1), '\n'); end >= 0 {
 		item.Note = text.Trim(item.Note[:end])
 		dropped.add("the end of the note at " + where)
 	}
 }
 
-// head gives a text's first code points.
-func head(s string, count int) string {
-	for i := range s {
-		if count == 0 {
-			return s[:i]
-		}
-		count--
-	}
-	return s
-}
-
 // titleEnd gives the end of a long title's first sentence, else of its last word that fits, else the limit.
 func titleEnd(title string) int {
-	fits := head(title, record.MaxTitle)
+	fits := text.Head(title, record.MaxTitle)
 	for i, r := range fits {
 		switch r {
 		case '。', '！', '？':

@@ -34,7 +34,9 @@ func (h *hidden) Fields(c *json.Codec) {
 }
 
 // isExported leaves out an undone paste, which nobody can restore.
-func isExported(n *record.Node) bool { return n.Kind != record.Own || !n.Unlisted }
+func isExported(n *record.Node) bool {
+	return n.Kind == record.Step || n.Kind == record.Own && !n.Unlisted
+}
 
 // hiddenRecords gives them in plan order.
 func (p *Porter) hiddenRecords() (all []*hidden) {
@@ -45,7 +47,7 @@ func (p *Porter) hiddenRecords() (all []*hidden) {
 			for ; placed < len(all); placed++ {
 				all[placed].before = n.ID
 			}
-		case n.Kind != record.Group && isExported(n):
+		case isExported(n):
 			all = append(all, &hidden{item: *n.Item(), removed: n.Removed, group: n.Group})
 		case n.Kind == record.Group && !p.Tree.Visible(n.ID):
 			all = append(all, &hidden{item: record.Item{ID: n.ID, Content: n.Content}, isGroup: true})

@@ -26,6 +26,7 @@ func (im *importing) readJSON(file string) *record.Refusal {
 	var theirs int
 	var groups, lane json.Value
 	var removed []*hidden
+	var dropped []*droppedStep
 	refusal := decodeAt("", v, func(c *json.Codec) {
 		c.Int("format", &format)
 		c.Int("version", &theirs)
@@ -36,6 +37,7 @@ func (im *importing) readJSON(file string) *record.Refusal {
 		c.Require(groups != "" || lane != "", "groups", "a list")
 		im.readUnshown(c)
 		c.List(hiddenMember, 0, func(i int) json.Shape { return json.At(&removed, i) })
+		c.List(droppedMember, 0, func(i int) json.Shape { return json.At(&dropped, i) })
 		im.nameUnread(c, "the plan's ")
 	})
 	im.thinkRail = format == 0
@@ -47,6 +49,9 @@ func (im *importing) readJSON(file string) *record.Refusal {
 	}
 	if refusal == nil {
 		refusal = im.restoreHidden(removed)
+	}
+	if refusal == nil {
+		refusal = im.restoreDropped(dropped)
 	}
 	return refusal
 }

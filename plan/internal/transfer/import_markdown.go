@@ -49,7 +49,7 @@ func (im *importing) readSection(section markdown.Section) (refusal *record.Refu
 
 func contentOf(task markdown.Task) record.Content {
 	content := record.Content{Title: task.Title, Note: task.Note, AgentNote: task.AgentNote, UserNote: task.Comment, Status: record.Pending}
-	content.Held = task.Held && !task.Done
+	content.Held, content.Skipped = task.Held && !task.Done, task.Skipped
 	links := make([]record.Link, len(task.Links))
 	for i, link := range task.Links {
 		links[i] = record.Link(link)

@@ -8,22 +8,18 @@ import (
 	"github.com/chatplan/chatplan/plan/turn"
 )
 
-// maxCalls bounds one response, as record.MaxText bounds the results of its plan calls.
-const maxCalls = 1000
-
 // Apply answers one response: its plan calls apply in order, and only then is its work judged.
 func (c *Command) Apply() *record.Refusal {
 	calls, state := c.request.Calls, c.state
-	if len(calls) > maxCalls {
-		return record.OverLimit("calls", "The response", maxCalls, "calls")
+	if len(calls) > turn.MaxCalls {
+		return record.OverLimit("calls", "The response", turn.MaxCalls, "calls")
 	}
 	c.reply.Answers = make([]turn.Answer, len(calls))
 	if c.request.Turn != "" && c.hasEnded() {
-		for i := range calls {
-			c.reply.Answers[i] = stopped(turnEnded)
-		}
+		c.stopAll(turnEnded)
 		return nil
 	}
+	c.recordRuns()
 	if len(calls) == 0 {
 		if c.request.Turn != "" {
 			c.reply.Activity = lease.Working
@@ -36,6 +32,11 @@ func (c *Command) Apply() *record.Refusal {
 	}
 	c.noteMiss(c.lostStep())
 	withheld := c.applyPlanCalls()
+	if len(c.reply.Checks) > 0 {
+		c.stopAll(notApplied)
+		return nil
+	}
+	c.noteMiss(c.startPastUnfinished())
 	if reason := c.explain(state.Miss); reason != nil {
 		c.reply.Stop = stopped(reason).Text
 	}
@@ -47,6 +48,12 @@ func (c *Command) Apply() *record.Refusal {
 	}
 	c.watch()
 	return nil
+}
+
+func (c *Command) stopAll(reason *record.Refusal) {
+	for i := range c.reply.Answers {
+		c.reply.Answers[i] = stopped(reason)
+	}
 }
 
 // applyPlanCalls reports whether any of them was withheld.
@@ -73,18 +80,44 @@ func (c *Command) applyPlanCall(call turn.Call, replyIsFull bool) turn.Answer {
 
 	start := c.Ledger.Savepoint()
 	result, refusal := record.Result{}, record.OverLimit("", "What the response's calls gave", record.MaxText, "bytes")
+	var judge agent.Judge
+	if c.request.Check {
+		judge = c.judgeFinish
+	}
 	if !replyIsFull {
-		result, refusal = c.Call()
+		result, refusal = c.Call(judge)
 	}
 	if refusal != nil {
 		c.Ledger.Rollback(start)
-		c.noteMiss(record.Start{Refused: refusal.Code})
-		return turn.Answer{Text: refusal.Message, Mistake: !isUsersDecision(refusal.Code)}
+		return c.answerRefused(result.Start, refusal)
 	}
 	c.noteMiss(result.Start)
 	state.Claimed = state.Claimed || result.Start.ID != "" && result.Start.Refused == ""
 	state.Started = state.Started || result.Start.Fresh
 	return turn.Answer{Text: result.Text}
+}
+
+// answerRefused stops the response's work, unless the call only tried to finish an item: that work may be the retry.
+func (c *Command) answerRefused(start record.Start, refusal *record.Refusal) turn.Answer {
+	answer := turn.Answer{Text: refusal.Message, Mistake: !isUsersDecision(refusal.Code)}
+	if goesOn := start.ID != "" || start.Refused != ""; start.Unfinished == "" || goesOn {
+		c.noteMiss(record.Start{Refused: refusal.Code})
+	} else {
+		c.state.Unfinished = start.Unfinished
+	}
+	if c.failed != nil {
+		answer.Text += c.countFailedCheck()
+	}
+	return answer
+}
+
+// startPastUnfinished finds whether another call of the response has gone on from such an item, as next would have.
+func (c *Command) startPastUnfinished() record.Start {
+	left, step := c.Tree.Node(c.state.Unfinished), c.inProgress()
+	if c.state.Started && left != nil && left.Open() && step != left {
+		return record.Start{Refused: stopNotStarted}
+	}
+	return record.Start{}
 }
 
 // noteMiss keeps the first reason why the response's work has no step.

@@ -16,6 +16,7 @@ func (c *Command) End() *record.Refusal {
 	if refusal := c.requireTurn(); refusal != nil || c.hasEnded() {
 		return refusal
 	}
+	c.recordRuns()
 	c.countExtra()
 	if c.request.Said == nil {
 		return c.close()

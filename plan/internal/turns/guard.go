@@ -84,7 +84,7 @@ func (c *Command) askWhichStep(tool string) turn.Answer {
 	c.noteUsed(tool)
 	if isFirstUse && !state.Started || state.Questioned.Has(tool) {
 		if decisions := c.standingDecisions(); decisions != "" {
-			state.Questioned = state.Questioned.With(tool).Newest(maxCalls)
+			state.Questioned = state.Questioned.With(tool).Newest(turn.MaxCalls)
 			return turn.Answer{Stopped: stopWhichStep, Text: turn.WhichStep + decisions + "Call this again only if the work is for none of that."}
 		}
 	}
@@ -93,7 +93,7 @@ func (c *Command) askWhichStep(tool string) turn.Answer {
 
 func (c *Command) noteUsed(tool string) {
 	if c.state.Running {
-		c.state.Used = c.state.Used.With(tool).Newest(maxCalls)
+		c.state.Used = c.state.Used.With(tool).Newest(turn.MaxCalls)
 	}
 }
 

@@ -20,6 +20,7 @@ func (c *Command) Notes() *record.Refusal {
 		return refusal
 	}
 	state := c.state
+	c.recordRuns()
 	c.countExtra()
 	if c.stepsLeft() == 0 {
 		return c.close()

@@ -21,6 +21,8 @@ type Command struct {
 	// state is a copy of the agent's record, which Run stores if the command has changed it.
 	state *history.AgentTurn
 	reply Reply
+	// failed is set while a call that the app's check has refused is being taken back.
+	failed *failedCheck
 }
 
 // Run runs the command that the ledger holds.
@@ -39,6 +41,9 @@ func Run(tools *agent.Tools, handle func(*Command) *record.Refusal) (*Reply, *re
 	}
 
 	start, workBefore := c.Ledger.Savepoint(), c.Ledger.Work()
+	if len(c.request.Runs) > turn.MaxCalls {
+		return nil, record.OverLimit("runs", "The list runs", turn.MaxCalls, "runs")
+	}
 	if refusal := handle(c); refusal != nil {
 		return nil, refusal
 	}
@@ -46,7 +51,7 @@ func Run(tools *agent.Tools, handle func(*Command) *record.Refusal) (*Reply, *re
 		c.reply.StepsLeft = c.stepsLeft()
 	}
 	switch changed := c.Ledger.Work() > workBefore || !c.state.Equal(c.History.AgentTurn()); {
-	case c.request.Preview:
+	case c.request.Preview || len(c.reply.Checks) > 0:
 		c.Ledger.Rollback(start)
 	case changed:
 		c.state.LastCommand, c.state.LastReply = retryKey, ""

@@ -2,6 +2,7 @@ package turns
 
 import (
 	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/text"
 	"github.com/chatplan/chatplan/plan/turn"
 )
 
@@ -22,6 +23,19 @@ func (r *Request) Fields(c *json.Codec) {
 			r.Calls = append(r.Calls, turn.Call{})
 		}
 		return (*callShape)(&r.Calls[i])
+	})
+	c.List("runs", len(r.Runs), func(i int) json.Shape {
+		if c.Reading() {
+			r.Runs = append(r.Runs, turn.Run{})
+		}
+		return (*runShape)(&r.Runs[i])
+	})
+	c.Bool("check", &r.Check)
+	c.List("verdicts", len(r.Verdicts), func(i int) json.Shape {
+		if c.Reading() {
+			r.Verdicts = append(r.Verdicts, turn.Verdict{})
+		}
+		return (*verdictShape)(&r.Verdicts[i])
 	})
 	c.Bool("more", &r.More)
 	c.Bool("preview", &r.Preview)
@@ -44,6 +58,25 @@ func (call *callShape) Fields(c *json.Codec) {
 	c.Bool("withheld", &call.Withheld)
 }
 
+type runShape turn.Run
+
+func (run *runShape) Fields(c *json.Codec) {
+	c.Text("tool", &run.Tool)
+	c.Bool("failed", &run.Failed)
+	c.Text("id", &run.ID)
+	c.Require(text.Line(run.Tool) != "", "tool", "a tool's name")
+}
+
+type verdictShape turn.Verdict
+
+func (v *verdictShape) Fields(c *json.Codec) {
+	c.Text("key", &v.Key)
+	c.Text("result", (*string)(&v.Result))
+	c.Text("text", &v.Text)
+	isKnown := v.Result == turn.Passed || v.Result == turn.Refused || v.Result == turn.Unchecked || v.Result == turn.Broken
+	c.Require(isKnown, "result", "passed, refused, unchecked or broken")
+}
+
 // Reply is a turn.Reply that can be read and written.
 type Reply turn.Reply
 
@@ -52,6 +85,9 @@ func (r *Reply) Fields(c *json.Codec) {
 	c.Text("turn", &r.Turn)
 	c.Text("stop", &r.Stop)
 	c.Text("activity", &r.Activity)
+	if !c.Reading() { // A reply with checks is never stored.
+		c.List("checks", len(r.Checks), func(i int) json.Shape { return (*checkShape)(&r.Checks[i]) })
+	}
 	c.Always = true
 	c.Bool("ended", &r.Ended)
 	c.Int("stepsLeft", &r.StepsLeft)
@@ -67,6 +103,13 @@ func (r *Reply) Fields(c *json.Codec) {
 		}
 		return (*answerShape)(&r.Answers[i])
 	})
+}
+
+type checkShape turn.Check
+
+func (check *checkShape) Fields(c *json.Codec) {
+	c.Text("key", &check.Key)
+	c.Verbatim("item", string(check.Item))
 }
 
 type noteShape turn.Note

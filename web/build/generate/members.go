@@ -19,7 +19,8 @@ var typeScriptTypes = map[string]string{
 	"Status": "ItemStatus",
 	"Actor":  `"agent" | "user"`,
 	"Links":  "readonly ItemLink[]",
-	"Kind":   `"step" | "own"`,
+	"Work":   "readonly ToolUse[]",
+	"Kind":   `"step" | "own" | "dropped"`,
 }
 
 // Declare gives the lines of an interface for a record's members, less those named in omitted. All are

@@ -89,6 +89,7 @@ export const steerMethods = (run: Run): Steering => ({
   insert: (step) => run({ kind: "steerInsert", ...captureArguments(step) }),
   move: (id, to) => run({ kind: "steerMove", ...captureArguments({ ...to, id }) }),
   comment: (id, text) => run({ kind: "steerComment", ...captureArguments({ id, text }) }),
+  sendBack: (id, text) => run({ kind: "steerSendBack", ...captureArguments({ id, text }) }),
   hold: (id) => run({ kind: "steerHold", ...captureArguments({ id }) }),
   approve: (id) => run({ kind: "steerApprove", ...captureArguments({ id }) }),
 });

@@ -44,9 +44,9 @@ export type Intent =
   // `args` are `{text}`.
   | Takes<"paste" | "undoPaste", Arguments>
   // `args` are `{id, title, after, before, text}`.
-  | Takes<`steer${"Rename" | "Insert" | "Move" | "Comment" | "Hold" | "Approve"}`, Arguments>
+  | Takes<`steer${"Rename" | "Insert" | "Move" | "Comment" | "SendBack" | "Hold" | "Approve"}`, Arguments>
   // The output is JSON.
-  | Takes<"snapshot">
+  | Takes<"snapshot" | "dropped">
   // `args` are `{format}`, and `roles` are those of a visitor who asks. The output is the file.
   | Takes<"export", Arguments & { roles?: readonly string[] }>
   | Takes<"import", FileArgument>

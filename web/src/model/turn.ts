@@ -1,5 +1,7 @@
 // What the four commands of a turn take and give. The Go end is plan/turn, which also shows the loop.
 
+import type { Item } from "../generated/public.js";
+
 export type TurnCommand = "begin" | "notes" | "apply" | "end";
 
 /** The arguments of all four. Each reads only its own, as docs/openapi.yaml lists them. */
@@ -12,7 +14,10 @@ export interface TurnRequest {
   maxSteps?: number;
   position?: string;
   extra?: number;
+  runs?: readonly TurnRun[];
   calls?: readonly TurnCall[];
+  check?: boolean;
+  verdicts?: readonly TurnVerdict[];
   more?: boolean;
   preview?: boolean;
   said?: string;
@@ -36,6 +41,27 @@ export interface TurnCall {
   withheld?: boolean;
 }
 
+/** A call of work that really ran. It counts for the step that was in progress after the last `notes` or `apply`. */
+export interface TurnRun {
+  tool: string;
+  failed?: boolean;
+  /** Makes sending a list again safe: the run that was counted last, and those before it, are passed over. */
+  id?: string;
+}
+
+/** An item as a call would finish it. */
+export interface TurnCheck {
+  readonly key: string;
+  readonly item: Item;
+}
+
+export interface TurnVerdict {
+  key: string;
+  result: "passed" | "unchecked" | "refused" | "broken";
+  /** Why it is refused. */
+  text?: string;
+}
+
 export interface TurnReply {
   readonly turn?: string;
   /** Run no more work, and do not ask the model again. */
@@ -46,6 +72,8 @@ export interface TurnReply {
   readonly stepsLeft: number;
   /** One for each call, in the same order. */
   readonly answers: readonly TurnAnswer[];
+  /** If there are any, nothing has changed. Send the same `apply` again, with a verdict for each. */
+  readonly checks?: readonly TurnCheck[];
   /** What the agent is now doing. The plan has reported it already. */
   readonly activity?: "working" | "waiting" | "idle";
 }

@@ -1,8 +1,8 @@
-import type { HintCode, Item, ItemStatus, RefusalCode } from "../generated/public.js";
+import type { HintCode, Item, ItemStatus, RefusalCode, ToolUse } from "../generated/public.js";
 import type { ChatplanError } from "./error.js";
 import type { TurnCommand, TurnReply, TurnRequest } from "./turn.js";
 
-export type { HintCode, Item, ItemStatus, RefusalCode };
+export type { HintCode, Item, ItemStatus, RefusalCode, ToolUse };
 
 /** A task: one thing that the user asked for, with at least one step. */
 export interface Group {
@@ -24,7 +24,7 @@ export interface Snapshot {
   readonly todos: readonly Item[];
 }
 
-/** An item or a whole group that the user removed. `plan.user.restore(id)` puts it back. */
+/** What the user removed, or a step that an agent dropped. `plan.user.restore(id)` puts it back. */
 export interface Removed {
   readonly id: string;
   readonly title: string;
@@ -121,6 +121,7 @@ export interface UserEdits {
   readonly move: (id: string, to?: { before?: string }) => Promise<Result>;
   /** Takes an item's id or a group's. */
   readonly remove: (id: string) => Promise<Result>;
+  /** Takes an id from `removed()` or `dropped()`. A dropped step comes back pinned. */
   readonly restore: (id: string) => Promise<Result>;
   /**
    * Adds a pasted list to the user's lane, as one change. The result has a hint `user_added` with each new
@@ -141,6 +142,8 @@ export interface Steering {
   readonly move: (id: string, to?: { before?: string }) => Promise<Result>;
   /** Sets an open item's `userNote`, and `""` clears it. On a blocked item it is the answer, and is added. */
   readonly comment: (id: string, text: string) => Promise<Result>;
+  /** Reopens a done item and adds the reason to its `userNote`, as one change. The agent takes it next. */
+  readonly sendBack: (id: string, reason: string) => Promise<Result>;
   /** "Ask me first", on an open item or a group. */
   readonly hold: (id: string) => Promise<Result>;
   /** Lifts that hold. With no id, it lifts the hold of every group, and no item's. */
@@ -196,7 +199,9 @@ export interface Plan extends AgentPlan {
   readonly status: () => PlanStatus;
   /** What the user can restore, newest first. Immutable, and the same object until it changes. */
   readonly removed: () => readonly Removed[];
-  /** Calls `listener` when one of the three above changed. Returns the unsubscribe function. */
+  /** The last 100 open steps that an agent dropped or removed, likewise. */
+  readonly dropped: () => readonly Removed[];
+  /** Calls `listener` when one of the four above changed. Returns the unsubscribe function. */
   readonly subscribe: (listener: () => void) => () => void;
   /** Empties `status().refused`, or takes one change out of it. */
   readonly dismissRefused: ((change: RefusedChange) => Promise<void>) & (() => Promise<void>);

@@ -63,6 +63,7 @@ export function createPlan(chat: Chat, context: Context, chatOf: (chatId: string
     },
     snapshot: () => (chat.shutOut ? NOTHING : mirror.snapshot()),
     removed: () => (chat.shutOut ? NONE : mirror.removed()),
+    dropped: () => (chat.shutOut ? NONE : mirror.dropped()),
     status: () => chat.status(),
     subscribe(listener) {
       chat.use();

@@ -52,6 +52,7 @@ export function serverPlan(
     user: userMethods(run),
     steer: steerMethods(run),
     snapshot: async () => JSON.parse(await outputOf({ kind: "snapshot" })),
+    dropped: async () => JSON.parse(await outputOf({ kind: "dropped" })),
     import: (file) => run({ kind: "import", ...captureFile(file) }),
     export(format) {
       if (format !== "json" && format !== "markdown") throw new RangeError('Export "json" or "markdown".');

@@ -1,5 +1,5 @@
 import type { ChatplanError } from "../model/error.js";
-import type { AgentPlan, Plan, Role, Snapshot, Steering, UserEdits } from "../model/types.js";
+import type { AgentPlan, Plan, Removed, Role, Snapshot, Steering, UserEdits } from "../model/types.js";
 
 /** Gives the roles that a request has in a chat. With none, or if it throws, nothing is let through. */
 export type Authorize = (request: Request, chatId: string) => readonly Role[] | Promise<readonly Role[]>;
@@ -28,6 +28,8 @@ export interface ServerPlan extends AgentPlan, Pick<Plan, "fork" | "export" | "i
   readonly steer: Steering;
   /** The plan as it is stored now. */
   readonly snapshot: () => Promise<Snapshot>;
+  /** The last 100 open steps that an agent dropped or removed, newest first. */
+  readonly dropped: () => Promise<readonly Removed[]>;
 }
 
 export interface PlanServer {

@@ -53,9 +53,12 @@ function isNode(node: NodeRecord): boolean {
     return false;
   }
   if (node.kind === "group") return true;
-  const placed = node.kind === "own" ? !node.group : node.kind === "step" && typeof node.group === "string";
-  return placed && STATUSES.includes(node.status) && (!node.links || areLinks(node.links));
+  const isOfTask = node.kind === (node.drop ? "dropped" : "step");
+  const placed = node.kind === "own" ? !node.group : isOfTask && typeof node.group === "string";
+  return (
+    placed && STATUSES.includes(node.status) && allHave(node.links, "title") && allHave(node.work, "tool")
+  );
 }
 
-const areLinks = (links: unknown) =>
-  Array.isArray(links) && links.every((link) => typeof link?.title === "string");
+const allHave = (list: unknown, text: string) =>
+  !list || (Array.isArray(list) && list.every((entry) => typeof entry?.[text] === "string"));

@@ -21,9 +21,10 @@ export function toItem(record: ItemRecord, old?: Item): Item {
   const item: Partial<Record<keyof Item, unknown>> = required(record);
   for (let at = 0; at < OPTIONAL.length; at++) {
     const name = OPTIONAL[at] as keyof Item;
-    if (record[name]) item[name] = record[name];
+    const value = record[name];
+    if (!value) continue;
+    if (typeof value !== "object") item[name] = value;
+    else item[name] = alike(value, old?.[name]) ? old?.[name] : Object.freeze(value.map(Object.freeze));
   }
-  const { links } = record;
-  if (links) item.links = alike(links, old?.links) ? old?.links : Object.freeze(links.map(Object.freeze));
   return old && ITEM_MEMBERS.every((name) => old[name] === item[name]) ? old : (Object.freeze(item) as Item);
 }

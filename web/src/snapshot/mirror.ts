@@ -23,7 +23,7 @@ export class Mirror {
   roles?: readonly Role[];
   /** As `denied` in the head's row. */
   denied = false;
-  /** Grows whenever `snapshot()` or `removed()` may have changed. */
+  /** Grows whenever `snapshot()`, `removed()` or `dropped()` may have changed. */
   version = 0;
 
   readonly #nodes = new Map<string, NodeRecord>();
@@ -41,6 +41,10 @@ export class Mirror {
 
   removed(): readonly Removed[] {
     return this.#tree.removed();
+  }
+
+  dropped(): readonly Removed[] {
+    return this.#tree.dropped();
   }
 
   /** `changes.since`, if given, must be this mirror's stamp. Damage throws before anything changes. */

@@ -1,6 +1,7 @@
 import type { GroupRecord, ItemRecord, NodeRecord } from "../generated/records.js";
 import type { Group, Item, ItemStatus, Removed } from "../model/types.js";
-import { toItem } from "./item.js";
+import { listDropped } from "./dropped.js";
+import { alike, toItem } from "./item.js";
 import { Ranked } from "./ranked.js";
 import { listRemoved } from "./removed.js";
 
@@ -20,12 +21,14 @@ export class Tree {
   readonly #groups = new Ranked<Group>();
   readonly #removals = new Map<string, ItemRecord>();
   #removed?: readonly Removed[];
+  readonly #traces = new Map<string, ItemRecord>();
+  #dropped: readonly Removed[] = Object.freeze([]);
 
   /** The same as `replace` for each, in a fraction of the time. The tree must be new. */
   fill(nodes: readonly NodeRecord[]): void {
     nodes.forEach((node) => {
       if (node.kind === "group") this.#touch(node.id).record = node;
-      else if (node.removal) this.#enter(node);
+      else if (node.removal || node.drop) this.#enter(node);
       else {
         const { items, counts } = this.#lane(node.group ?? USER_LANE);
         counts[node.status]++;
@@ -57,6 +60,13 @@ export class Tree {
     return this.#removed;
   }
 
+  /** There are at most 100, so it compares them all rather than keep track of their groups. */
+  dropped(): readonly Removed[] {
+    const dropped = listDropped(this.#traces.values(), (id) => this.#lanes.get(id)?.record?.title);
+    if (!alike(dropped, this.#dropped)) this.#dropped = dropped;
+    return this.#dropped;
+  }
+
   #lane(id: string): Lane {
     let lane = this.#lanes.get(id);
     if (!lane) {
@@ -79,6 +89,10 @@ export class Tree {
   }
 
   #leave(old: ItemRecord, next: ItemRecord | undefined): void {
+    if (old.drop) {
+      this.#traces.delete(old.id);
+      return;
+    }
     if (old.removal) {
       this.#removals.delete(old.id);
       this.#removed = undefined;
@@ -90,6 +104,10 @@ export class Tree {
   }
 
   #enter(record: ItemRecord): void {
+    if (record.drop) {
+      if (!record.unlisted) this.#traces.set(record.id, record);
+      return;
+    }
     if (record.removal) {
       if (!record.unlisted) this.#removals.set(record.id, record);
       this.#removed = undefined;

@@ -1,7 +1,7 @@
 import { captureArguments } from "../../engine/arguments.js";
 import { NOT_RUN, UNREACHABLE, WHICH_STEP } from "../../generated/tools.js";
 import { ChatplanError } from "../../model/error.js";
-import type { TurnAnswer, TurnCall, TurnRequest } from "../../model/turn.js";
+import type { TurnAnswer, TurnCall, TurnReply, TurnRequest } from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
 import { toolDefinitions } from "../tools.js";
 
@@ -42,9 +42,16 @@ export async function applyCalls(
   plan: AgentPlan,
   calls: readonly Call[],
   options: ApplyOptions,
-): Promise<{ answers: readonly TurnAnswer[]; ended: boolean }> {
+): Promise<Applied> {
+  return orFailure(calls, () => plan.turn("apply", { ...options, calls: calls.map(forEngine) }));
+}
+
+type Applied = Pick<TurnReply, "answers" | "ended" | "checks">;
+
+/** The same, for a caller that sends the command itself. */
+export async function orFailure(calls: readonly Call[], apply: () => Promise<Applied>): Promise<Applied> {
   try {
-    return await plan.turn("apply", { ...options, calls: calls.map(forEngine) });
+    return await apply();
   } catch (error) {
     const failure = failureOf(error);
     const runsAnyway = ({ name, unguarded }: Call) => unguarded && !isPlanTool(name);
@@ -55,7 +62,7 @@ export async function applyCalls(
   }
 }
 
-function forEngine({ name, args, id, unguarded, withheld }: Call): TurnCall {
+export function forEngine({ name, args, id, unguarded, withheld }: Call): TurnCall {
   if (!isPlanTool(name)) return { name: String(name), unguarded };
   const asSent = isObject(args) && "unparsed" in args ? args.unparsed : args;
   return { name, id, withheld, ...captureArguments(asSent) };

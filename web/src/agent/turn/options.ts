@@ -1,6 +1,7 @@
 import { DEFAULT_MAX_STEPS } from "../../generated/limits.js";
 import type { TurnRequest } from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
+import type { Check } from "./check.js";
 
 /**
  * What an agent that stops with work left is reminded of. `"turn"`: the tasks that it worked on in this
@@ -14,23 +15,30 @@ export interface TurnOptions {
   maxSteps?: number;
   /** Default `"turn"`. A function decides each time that the model ends with `text`. */
   reconcile?: Reconcile | ((ending: { plan: AgentPlan; text: string }) => Reconcile | Promise<Reconcile>);
+  /** Asked whenever the agent finishes an item. */
+  check?: Check;
 }
 
-/** Fills in the defaults. Throws a `RangeError` for a value that makes no sense. */
+/** The same, with the defaults filled in. */
+export type CheckedOptions = TurnOptions & Required<Omit<TurnOptions, "check">>;
+
+/** Fills in the defaults. Throws for a value that makes no sense. */
 export function checkOptions({
   maxSteps = DEFAULT_MAX_STEPS,
   reconcile = "turn",
-}: TurnOptions): Required<TurnOptions> {
+  check,
+}: TurnOptions): CheckedOptions {
   if (!(maxSteps >= 1)) throw new RangeError(`maxSteps must be 1 or more, not ${maxSteps}.`);
   if (typeof reconcile === "string" && reconcile !== "turn") {
     throw new RangeError(`reconcile must be true, false, "turn" or a function, not "${reconcile}".`);
   }
-  return { maxSteps, reconcile };
+  if (check !== undefined && typeof check !== "function") throw new TypeError("check must be a function.");
+  return { maxSteps, reconcile, check };
 }
 
 /** The option `reconcile` in the engine's words, for a response that ended with `text`. */
 export async function scopeOf(
-  { reconcile }: Required<TurnOptions>,
+  { reconcile }: CheckedOptions,
   plan: AgentPlan,
   text: string,
 ): Promise<TurnRequest["reconcile"]> {

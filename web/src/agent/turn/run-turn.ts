@@ -1,3 +1,4 @@
+import type { TurnRun } from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
 import type { ToolCall } from "./calls.js";
 import type { Note } from "./notes.js";
@@ -78,17 +79,32 @@ async function runCalls(
     calls.map(({ name, args }) => ({ name, args, unguarded: isUnguarded(name) })),
     { more },
   );
-  const results = calls.map(({ name, args }, index) => {
-    return answers[index]?.run ? resultOf(known.get(name), name, args) : `${answers[index]?.text}`;
+  const outcomes = await Promise.all(
+    calls.map(({ name, args }, index) => {
+      return answers[index]?.run
+        ? outcomeOf(known.get(name), name, args)
+        : { text: `${answers[index]?.text}` };
+    }),
+  );
+  return outcomes.map(({ text, run }: Outcome) => {
+    // A tool that Stop has cut short has not failed.
+    if (run) turn.ran({ ...run, failed: run.failed && !turn.signal.aborted });
+    return text;
   });
-  return Promise.all(results);
 }
 
-async function resultOf(tool: Work[string] | undefined, name: string, args: unknown): Promise<string> {
-  if (!tool) return `There is no tool named ${JSON.stringify(name)}. Use one of those that you were given.`;
+/** `run` is absent if no tool ran. */
+interface Outcome {
+  text: string;
+  run?: TurnRun;
+}
+
+async function outcomeOf(work: Work[string] | undefined, tool: string, args: unknown): Promise<Outcome> {
+  if (!work)
+    return { text: `There is no tool named ${JSON.stringify(tool)}. Use one of those that you were given.` };
   try {
-    return await tool(args);
+    return { text: await work(args), run: { tool } };
   } catch (error) {
-    return String(error);
+    return { text: String(error), run: { tool, failed: true } };
   }
 }

@@ -1,11 +1,20 @@
 import { MAX_SAID, RENEW_MS } from "../../generated/limits.js";
 import { INTERRUPTED } from "../../generated/tools.js";
-import type { TurnAnswer, TurnCommand, TurnReply, TurnRequest } from "../../model/turn.js";
+import type {
+  TurnAnswer,
+  TurnCommand,
+  TurnReply,
+  TurnRequest,
+  TurnRun,
+  TurnVerdict,
+} from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
 import { Timer } from "../../timing/timer.js";
-import { type ApplyOptions, applyCalls, type Call } from "./calls.js";
+import { type ApplyOptions, type Call, forEngine, orFailure } from "./calls.js";
+import { verdictOf } from "./check.js";
 import type { Note } from "./notes.js";
-import { scopeOf, type TurnOptions } from "./options.js";
+import { type CheckedOptions, scopeOf } from "./options.js";
+import { UnsentRuns } from "./runs.js";
 
 /** How long a chat gets to answer one of the app's tools and send again before the activity changes. */
 const HANDOVER_MS = 300;
@@ -21,9 +30,10 @@ const running = new WeakMap<AgentPlan, Turn>();
 /** One stream's hold on the engine's turn. It sends the four commands, and decides nothing. */
 export class Turn {
   readonly plan: AgentPlan;
-  readonly #options: Required<TurnOptions>;
+  readonly #options: CheckedOptions;
   readonly #abort = new AbortController();
   readonly #renewal = new Timer();
+  readonly #runs = new UnsentRuns();
   /** The engine's name for the turn. There is none if it could not begin, or is another tab's. */
   #id: string | undefined;
   #beginning: Promise<unknown> | undefined;
@@ -36,7 +46,7 @@ export class Turn {
   #requests = 0;
   #extra = 0;
 
-  constructor(plan: AgentPlan, options: Required<TurnOptions>, stop?: AbortSignal) {
+  constructor(plan: AgentPlan, options: CheckedOptions, stop?: AbortSignal) {
     this.plan = plan;
     this.#options = options;
     this.#requestsLeft = options.maxSteps;
@@ -96,12 +106,32 @@ export class Turn {
     this.#requests = 0;
   }
 
-  /** Answers a response's calls, in their order. It never rejects. */
+  /** Takes note of a call of work that really ran. It goes on its step's record with the next command. */
+  ran(run: TurnRun): void {
+    this.#runs.add(run);
+  }
+
+  /** Answers a response's calls, in their order, once the app has checked what they finish. It never rejects. */
   async apply(calls: readonly Call[], options?: ApplyOptions): Promise<TurnAnswer[]> {
-    if (this.#stopped) return calls.map(() => CUT_SHORT);
-    const { answers, ended } = await applyCalls(this.plan, calls, { ...options, turn: this.#id });
-    if (ended) this.#lose();
-    return answers.map((answer) => (answer.run && this.signal.aborted ? CUT_SHORT : answer));
+    const check = options?.preview ? undefined : this.#options.check;
+    const verdicts: TurnVerdict[] = [];
+    const send = () =>
+      this.#command("apply", {
+        ...options,
+        calls: calls.map(forEngine),
+        ...(check && { check: true, verdicts }),
+      });
+    while (!this.#stopped) {
+      const { answers, ended, checks } = await orFailure(calls, send);
+      if (ended) this.#lose();
+      if (!check || !checks)
+        return answers.map((answer) => (answer.run && this.signal.aborted ? CUT_SHORT : answer));
+      // One at a time, since two runs of an app's tests may get in each other's way.
+      for (const asked of checks)
+        if (!this.signal.aborted) verdicts.push(await verdictOf(check, asked, this.signal));
+      if (this.signal.aborted) break;
+    }
+    return calls.map(() => CUT_SHORT);
   }
 
   /** The model ended with `text`. Gives the notes to ask it again with, or none, and then the turn is over. */
@@ -150,7 +180,7 @@ export class Turn {
   /** An `apply` with no calls keeps the agent shown as working, and finds out if the turn has ended elsewhere. */
   #renewLater(): void {
     this.#renewal.set(RENEW_MS, async () => {
-      const { ended } = await applyCalls(this.plan, [], { turn: this.#id });
+      const { ended } = await orFailure([], () => this.#command("apply", {}));
       if (this.#ending) return;
       if (ended) this.#lose();
       else this.#renewLater();
@@ -181,6 +211,13 @@ export class Turn {
     if (!this.#id) return undefined;
     const extra = this.#extra;
     this.#extra = 0;
-    return this.plan.turn(command, { ...request, turn: this.#id, extra }).catch(() => undefined);
+    return this.#command(command, { ...request, extra }).catch(() => undefined);
+  }
+
+  async #command(command: TurnCommand, request: TurnRequest): Promise<TurnReply> {
+    const runs = this.#runs.next();
+    const reply = await this.plan.turn(command, { ...request, turn: this.#id, runs });
+    if (!request.preview && !reply.checks) this.#runs.stored(runs);
+    return reply;
   }
 }
