@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	std "encoding/json"
 	"reflect"
 	"testing"
@@ -11,6 +12,8 @@ import (
 
 var someLinks = record.LinksOf([]record.Link{{Title: "Report", URL: "https://example.com/report"}, {Title: "Notes"}})
 
+var someWork = record.Work("").With(record.ToolUse{Tool: "test", Runs: 2})
+
 // withOnly gives an item in which only the named fields are set.
 func withOnly[T any](t *testing.T, names ...string) *T {
 	t.Helper()
@@ -20,12 +23,9 @@ func withOnly[T any](t *testing.T, names ...string) *T {
 		case reflect.Bool:
 			field.SetBool(true)
 		case reflect.String:
-			field.SetString("its " + name)
-			if name == "Links" {
-				field.SetString(string(someLinks))
-			}
+			field.SetString(cmp.Or(map[string]string{"Links": string(someLinks), "Work": string(someWork)}[name], "its "+name))
 		case reflect.Struct:
-			field.Set(reflect.ValueOf(Links{someLinks}))
+			field.Set(reflect.ValueOf(map[string]any{"Links": Links{someLinks}, "Work": Work{someWork}}[name]))
 		default:
 			t.Fatalf("%T has no text or flag %s", item, name)
 		}

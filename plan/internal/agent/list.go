@@ -65,7 +65,7 @@ func (t *Tools) groupLine(group *record.Node) string {
 	if group.Held && steps.Open() > 0 {
 		status += heldMark
 	}
-	status += ", " + strconv.Itoa(steps.Done-steps.Skipped) + " of " + strconv.Itoa(steps.Total) + " done"
+	status += ", " + strconv.Itoa(steps.Done-steps.Skipped) + "/" + strconv.Itoa(steps.Total) + " done"
 	if steps.Skipped > 0 {
 		status += ", " + strconv.Itoa(steps.Skipped) + " skipped"
 	}

@@ -59,6 +59,14 @@ func (in *input) progress(args arguments, o *record.Op) {
 		o.Status, o.Skipped = record.Done, true
 	}
 	if needsNote(word) && o.Note == nil {
-		in.invalidStatus(keyNote, word, `The status "`+word+`" needs a note in the same call that says why.`)
+		in.lacksNote(word)
 	}
+}
+
+func (in *input) lacksNote(word string) {
+	message := `The status "` + word + `" needs a note in the same call that says why.`
+	if word == record.SkippedWord {
+		message += " Prefer that to todo_remove, which leaves the user no reason."
+	}
+	in.invalidStatus(keyNote, word, message)
 }

@@ -127,7 +127,7 @@ func (in *input) bareStep(group *statedGroup, title string, box markdown.Box) *r
 		step.Status = record.Done
 	case markdown.Cancelled:
 		in.step = step.Title
-		in.badStatus(`"[-]"`)
+		in.lacksNote(record.SkippedWord)
 	}
 	group.steps = append(group.steps, step)
 	return step

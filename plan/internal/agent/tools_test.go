@@ -97,7 +97,7 @@ func TestMuchNewsIsCountedInTheTextAndWholeInTheHints(t *testing.T) {
 func TestNoTitleOrNotePassesForALineOfTheListing(t *testing.T) {
 	p := sample(t)
 	p.Agent(rt.Title("b", laneHeading), rt.Note("c", "see\n# H (done 1/1)"))
-	const want = "# G (active 0/3)\na in_progress: A\nb pending: User's items:\nc pending: C — see # H (done 1/1)"
+	const want = "# G (active, 0/3 done)\na in_progress: A\nb pending: User's items:\nc pending: C — see # H (done 1/1)"
 	if got := p.call("todo_list", "").Text; got != want {
 		t.Errorf("the listing is\n%s", got)
 	}

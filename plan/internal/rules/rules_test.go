@@ -73,7 +73,7 @@ func TestAGroupIsKnownByItsTitleAndGoesWithItsLastStep(t *testing.T) {
 	p.Agent(rt.Step("g", "a"), elsewhere)
 	p.Want("G: B A")
 	p.Agent(rt.Remove("a"), rt.Remove("b"))
-	if n := p.Tree.NodeCount(); n != 0 || p.Tree.TextSize() != 0 {
+	if n := p.Tree.NodeCount(); n != len(p.Tree.Dropped()) || p.Tree.Node("g") != nil || p.Tree.TextSize() != 0 {
 		t.Errorf("%d nodes and %d bytes are left", n, p.Tree.TextSize())
 	}
 }

@@ -1,7 +1,9 @@
 package transfer
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,24 +32,31 @@ func (p *fixture) importFile(file string) *record.Refusal {
 }
 
 func TestTheJSONExportCarriesEveryDeclaredField(t *testing.T) {
-	item := `{"id":"x"`
-	for _, field := range record.Fields {
-		value := map[string]string{"status": `"pending"`, "origin": `"user"`, "links": `[{"title":"Its link"}]`}[field.Name]
-		if field.Name == "agent" {
-			continue // A pending item has none.
-		}
-		if field.Form == record.FlagForm {
-			value = "true"
-		} else if value == "" {
-			value = `"Its ` + field.Name + `"`
-		}
-		item += `,"` + field.Name + `":` + value
+	const at = `"2020-01-02T03:04:05.006Z"`
+	values := map[string]string{
+		"origin": `"user"`, "links": `[{"title":"Its link"}]`, "work": `[{"tool":"test","runs":2,"failures":0}]`, "startedAt": at, "finishedAt": at,
 	}
-	file := `{"format":3,"groups":[],"todos":[` + item + `,"createdAt":"2020-01-02T03:04:05.006Z","updatedAt":"2021-01-02T03:04:05.006Z"}]}` + "\n"
-	p := empty(t)
-	p.WantCode("", p.importFile(file))
-	if got, _ := p.porter.Export("json", false); got != file {
-		t.Errorf("imported %sand exported %s", file, got)
+	// Between them these have every field. Each lacks those that cannot go with its status.
+	for _, kind := range []struct{ status, lacks string }{
+		{"pending", "agent skipped checked finishedAt"}, {"done", "blocked held skipped"}, {"done", "blocked held checked"},
+	} {
+		item := `{"id":"x"`
+		values["status"] = `"` + kind.status + `"`
+		for _, field := range record.Fields {
+			value := cmp.Or(values[field.Name], `"Its `+field.Name+`"`)
+			if field.Form == record.FlagForm {
+				value = "true"
+			}
+			if !slices.Contains(strings.Fields(kind.lacks), field.Name) {
+				item += `,"` + field.Name + `":` + value
+			}
+		}
+		file := `{"format":3,"groups":[],"todos":[` + item + `,"createdAt":` + at + `,"updatedAt":"2021-01-02T03:04:05.006Z"}]}` + "\n"
+		p := empty(t)
+		p.WantCode("", p.importFile(file))
+		if got, _ := p.porter.Export("json", false); got != file {
+			t.Errorf("imported %sand exported %s", file, got)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ export function callPlan(plan: WholePlan, { by, name, as, args, callId }: Call):
     "steer insert": [rest],
     "steer rename": [id, rest.title],
     "steer comment": [id, text],
+    "steer sendBack": [id, text],
     "host attach": [rest, { to }],
     "host brief": [rest],
     "host news": [{ callId }],

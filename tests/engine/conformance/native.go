@@ -32,6 +32,7 @@ func method(name string, args Arguments) plan.Command {
 		"steer insert":    plan.Insert(args.Title, args.After),
 		"steer move":      plan.Reorder(args.ID, args.Before),
 		"steer comment":   plan.Comment(args.ID, args.Text),
+		"steer sendBack":  plan.SendBack(args.ID, args.Text),
 		"steer hold":      plan.Hold(args.ID),
 		"steer approve":   plan.Approve(args.ID),
 		"host beginTurn":  begin(args.Key),

@@ -31,6 +31,9 @@ func line(item plan.Item) string {
 	if item.Blocked {
 		text = "[!] "
 	}
+	if item.Skipped {
+		text = "[s] "
+	}
 	if item.Held {
 		text = "[?] "
 	}

@@ -27,6 +27,9 @@ func CheckShape(snapshot plan.Snapshot) error {
 		if item.Held && item.Status == plan.Done || item.Agent != "" && item.Status == plan.Pending {
 			return fmt.Errorf("the item %+v is held but done, or is an agent's but pending", item)
 		}
+		if item.Status != plan.Done && (item.Checked || item.Skipped || item.FinishedAt != "") || item.Checked && item.Skipped {
+			return fmt.Errorf("the item %+v is open but has a finish, or is both checked and skipped", item)
+		}
 		ids[item.ID] = true
 		if item.Status != plan.InProgress {
 			continue

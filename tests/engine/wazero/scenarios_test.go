@@ -105,6 +105,8 @@ func (d *driver) steer(call conformance.Call) (plan.Result, error) {
 		return p.Insert(ctx, args.Title, args.After)
 	case "move":
 		return p.Reorder(ctx, args.ID, args.Before)
+	case "sendBack":
+		return p.SendBack(ctx, args.ID, args.Text)
 	case "comment":
 		return p.Comment(ctx, args.ID, args.Text)
 	case "hold":
