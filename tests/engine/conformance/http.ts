@@ -1,11 +1,14 @@
 import type { Chat } from "../../servers/support/chat.js";
 import type { Call, Driver } from "./scenario.js";
 
+const dashed = (name: string) => name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+
 function routeOf({ by, name, args }: Call): string {
-  if (by !== "host") return `/${by === "agent" ? "tools" : by}/${encodeURIComponent(name)}`;
+  if (by === "agent") return `/tools/${encodeURIComponent(name)}`;
+  if (by !== "host") return `/${by}/${dashed(name)}`;
   if (name === "beginTurn" && args?.review) return "/begin-review";
   if (name === "brief" && args?.turn) return "/brief?turn=true";
-  return `/${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `/${dashed(name)}`;
 }
 
 export const overHttp = (chat: Chat): Driver => ({

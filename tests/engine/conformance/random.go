@@ -170,7 +170,7 @@ func (p *Player) text() string { return pick(p.Choose, "", "", "soon", "two\n\tl
 func (p *Player) step() object {
 	return object{
 		"title": p.title(), "note": p.text(),
-		"status": pick(p.Choose, "", "pending", "in_progress", "in_progress", "done", "completed", "blocked"),
+		"status": pick(p.Choose, "", "pending", "in_progress", "in_progress", "done", "completed", "blocked", "skipped"),
 	}
 }
 

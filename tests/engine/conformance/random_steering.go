@@ -24,6 +24,7 @@ func (p *Player) steering(snapshot plan.Snapshot) Call {
 		choice{"steer", "insert", object{"after": id, "title": title}},
 		choice{"steer", "move", object{"id": id, "before": before}},
 		choice{"steer", "comment", object{"id": id, "text": p.text()}},
+		choice{"steer", "sendBack", object{"id": id, "text": p.text()}},
 		choice{"steer", "hold", object{"id": id}},
 		choice{"steer", "hold", object{"id": id}},
 		choice{"steer", "approve", object{"id": id}},

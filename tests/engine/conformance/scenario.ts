@@ -148,8 +148,9 @@ export function outline({ groups, todos }: Snapshot): string {
     .join("\n");
 }
 
-function line({ title, status, blocked, held, note, agentNote, userNote, agent, links = [] }: Item): string {
-  const mark = (held && "?") || (blocked && "!") || { pending: " ", in_progress: "~", done: "x" }[status];
+function line(item: Item): string {
+  const { title, status, blocked, held, skipped, note, agentNote, userNote, agent, links = [] } = item;
+  const mark = (held && "?") || (blocked && "!") || (skipped && "s") || { pending: " ", in_progress: "~", done: "x" }[status];
   const notes = [
     note,
     agentNote && `agent: ${agentNote}`,

@@ -92,7 +92,11 @@ func (f *forger) op(upload bool) object {
 	if target.ID == "" || s.chance(3) {
 		record["id"] = "f" + strconv.Itoa(s.random.IntN(1e6))
 	}
-	f.distort(record)
+	if target.Kind == "dropped" {
+		record["id"] = target.ID
+	} else {
+		f.distort(record)
+	}
 	if s.player.Steers && s.chance(10) {
 		record = object{"kind": "group", "id": record["id"], "rank": "a0", "title": pick(s, "Trip", "Forged"), "pinned": s.chance(2), "held": s.chance(2)}
 	}
@@ -105,14 +109,15 @@ func (f *forger) op(upload bool) object {
 		o["home"] = home
 	}
 	kinds := map[string][]string{
-		"agent": {"revert", "revert", "revert", "set", "move", "remove", "create", "adopt", "restore", "approve", "cover", "omit", "replace"},
-		"user":  {"remove", "remove", "restore", "set", "move", "create", "adopt", "revert", "hold"},
-		"steer": {"set", "hold", "approve", "move", "create", "remove", "adopt"},
+		"agent": {"revert", "revert", "revert", "set", "move", "remove", "create", "adopt", "restore", "approve", "cover", "omit", "replace", "work"},
+		"user":  {"remove", "remove", "restore", "set", "move", "create", "adopt", "revert", "hold", "check", "work"},
+		"steer": {"set", "hold", "approve", "move", "create", "remove", "adopt", "check"},
 	}[f.roles[0]]
 	if upload || kinds == nil {
 		kinds = []string{"adopt", "adopt", "adopt", "revert"}
 	}
 	o["op"], o["first"] = pick(s, kinds...), s.chance(2)
+	o["tool"], o["work"], o["skipped"] = "forged", forgedWork, s.chance(4)
 	if o["op"] == "revert" && (upload || s.chance(4)) {
 		delete(o, "record")
 	}
@@ -123,6 +128,8 @@ func (f *forger) op(upload bool) object {
 	}
 	return o
 }
+
+var forgedWork = []object{{"tool": "forged", "runs": 9, "failures": 0}}
 
 // distort keeps a record one that can be read.
 func (f *forger) distort(record object) {
@@ -144,4 +151,10 @@ func (f *forger) distort(record object) {
 			record[name] = value
 		}
 	}
+	if s.chance(3) {
+		record["work"], record["lastTool"], record["finishedAt"] = forgedWork, "forged", record["updatedAt"]
+	}
+	// The role agent is trusted with checks, so with it there is nothing to forge.
+	isDone, claim := record["status"] == "done", pick(s, "", "checked", "checked", "skipped")
+	record["checked"], record["skipped"] = isDone && claim == "checked" && f.roles[0] != "agent", isDone && claim == "skipped"
 }

@@ -18,10 +18,11 @@ var (
 	trace     = flag.Bool("trace", false, "log every command of a history")
 )
 
-// Each history ends with the same plan everywhere, and with three things true:
+// Each history ends with the same plan everywhere, and with four things true:
 //   - every acknowledged change that a device still held is in that plan, or was reported (promises_test.go)
 //   - no removed step is back (there, and in guard_test.go)
 //   - no role did more than it may (guard_test.go)
+//   - nothing was checked unless its check had passed since it was last opened (checked_test.go)
 func TestFiveReplicasConverge(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed uint64) {
 		s := newSimulation(t, seed)
@@ -50,6 +51,7 @@ type simulation struct {
 	promises
 	player conformance.Player
 	forger *forger
+	passes passes
 
 	// What this history has. A calm one has no write or rewind, so that a step's fate can be foretold.
 	calm, disasters, deletions bool
@@ -66,7 +68,7 @@ type profile struct {
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
-	s := &simulation{world: newWorld(t, seed, 5), reader: reader{}, promises: newPromises()}
+	s := &simulation{world: newWorld(t, seed, 5), reader: reader{}, promises: newPromises(), passes: passes{}}
 	s.calm, s.disasters, s.deletions = s.chance(2), !s.chance(5), s.chance(8)
 	s.player = conformance.Player{Choose: s.random.IntN, Varied: true, Steers: !s.chance(3)}
 	s.forger = &forger{s: s}
@@ -92,13 +94,16 @@ func (s *simulation) someRoles() []string {
 func (s *simulation) play() {
 	s.addContested()
 	s.sync(s.devices[1:3]...)
-	for range 115 {
+	for range 130 {
 		d := pick(s, s.devices...)
 		r := d.Replica
 		if s.chance(6) {
 			r = s.server
 		}
-		switch n := s.random.IntN(100); {
+		switch n := s.random.IntN(113); {
+		case n >= 100:
+			s.workAndCheck(r)
+			s.send(d, "push")
 		case n < 17:
 			s.act(r)
 			s.send(d, "push")
@@ -215,6 +220,7 @@ func (s *simulation) watchCommand(r *conformance.Replica, c command, _ *device) 
 		if err := conformance.CheckShape(after.snapshot(hideNone)); err != nil {
 			s.Fatal(err)
 		}
+		s.checkChecked(c, before, after)
 		if c.Kind == "receive" {
 			s.noteReceived(s.devices[at], c.Args, before, after, reply)
 			return

@@ -17,7 +17,11 @@ type node struct {
 	Origin, UserNote, LiftedBy                                           string
 	Removal, Ticks, Moves, Holds                                         int
 	Blocked, Barred, Unlisted, Pinned, Held, Ordered, Omitted            bool
-	Former, Replaces                                                     rawJSON
+	Checked, Skipped, LastFailed                                         bool
+	LastTool, StartedAt, FinishedAt                                      string
+	// These are set on the trace of a dropped step.
+	Step, Task             string
+	Work, Former, Replaces rawJSON
 	// record is the JSON that it was read from.
 	record string
 }
@@ -30,7 +34,9 @@ func (r *rawJSON) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-func (n node) live() bool { return n.ID != "" && n.Kind != "group" && n.Removal == 0 }
+func (n node) live() bool {
+	return n.ID != "" && n.Kind != "group" && n.Kind != "dropped" && n.Removal == 0
+}
 
 func (n node) open() bool { return n.live() && n.Status != "done" }
 
@@ -68,6 +74,7 @@ func (all nodes) snapshot(hide func(node) bool) (snapshot plan.Snapshot) {
 		if n.live() && !hide(n) {
 			item := plan.Item{ID: n.ID, Title: n.Title, Status: plan.Status(n.Status), Origin: plan.Agent}
 			item.Blocked, item.Held, item.Pinned, item.Agent = n.Blocked, n.Held, n.Pinned, n.Agent
+			item.Checked, item.Skipped, item.FinishedAt = n.Checked, n.Skipped, n.FinishedAt
 			if n.Kind == "own" || n.Origin != "" {
 				item.Origin = plan.User
 			}

@@ -23,7 +23,8 @@ func (w *world) checkViewed(frame string) {
 		}
 	}
 	for _, n := range sent {
-		if !shown[n.ID] || n.Former != "" {
+		onlyCounts := n.Kind == "dropped" && n.Title == "…" && n.Note+n.Task+string(n.Work) == ""
+		if !shown[n.ID] && !onlyCounts || n.Former != "" {
 			w.Fatalf("a viewer gets %q in\n%s", n.Title, frame)
 		}
 	}
