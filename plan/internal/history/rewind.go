@@ -76,6 +76,7 @@ func (h *History) retell(id string, then *save) {
 		// The step was made since, and is still here because the user ticked, steered or removed it.
 		known = now.Unsteered()
 		known.Removed, known.Ticks, known.Status = record.Removed{}, record.Ticks{}, record.Pending
+		known.Unfinish()
 	case then.known == nil && !userEdited(known, now):
 		known = now
 	}

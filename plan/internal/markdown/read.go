@@ -8,7 +8,7 @@ import (
 
 // Document is what a file holds.
 type Document struct {
-	// Sections are those that have tasks, in the file's order.
+	// Sections are those that have tasks or dropped steps, in the file's order.
 	Sections []Section
 	// LeftOut names the lines that are neither a task, a note, a rule nor a heading with tasks, as in
 	// "lines 1, 4-6". It is empty if there are none.
@@ -134,6 +134,9 @@ func (r *reader) takeProse(prose string, line int) {
 	case prose == "":
 	case text.Trim(prose) == holdWords && r.heading.Title != "" && !r.started && !r.pasted:
 		r.heading.Held = true
+	case strings.HasPrefix(prose, droppedWords) && r.heading.Title != "" && !r.pasted:
+		last := r.section()
+		r.sections[last].Dropped = append(r.sections[last].Dropped, plain(prose[len(droppedWords):]))
 	case r.pasted && r.loose:
 		r.keep(&entry{task: Task{Title: plain(prose), Line: line}})
 	default:
@@ -170,12 +173,17 @@ func (r *reader) keep(e *entry) {
 		r.leftOut.add(e.task.Line, e.task.Line)
 		return
 	}
+	last := r.section()
+	r.entries[last] = append(r.entries[last], e)
+	r.tasks++
+}
+
+// section gives the index of the present section, which it first adds if that has nothing yet.
+func (r *reader) section() int {
 	if !r.started {
 		r.sections, r.entries, r.started = append(r.sections, r.heading), append(r.entries, nil), true
 	}
-	last := len(r.entries) - 1
-	r.entries[last] = append(r.entries[last], e)
-	r.tasks++
+	return len(r.sections) - 1
 }
 
 func (r *reader) startSection(title string, line int) {

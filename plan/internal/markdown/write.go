@@ -8,6 +8,8 @@ type Section struct {
 	Title string
 	Tasks []Task
 	Held  bool
+	// Dropped holds the titles of the steps that the agent dropped.
+	Dropped []string
 	// Line is where Read found it, counting from 1.
 	Line int
 }
@@ -38,11 +40,14 @@ const holdWords = "**Ask me first**"
 // skipWords are quoted under a task that is ticked, and was not done.
 const skipWords = "**Skipped**"
 
+// droppedWords start a quote under a heading.
+const droppedWords = "**Dropped:** "
+
 // Write gives a file that Read turns back into the same sections. One with no title must come last.
 func Write(sections []Section) string {
 	var out strings.Builder
 	for _, section := range sections {
-		if len(section.Tasks) == 0 {
+		if len(section.Tasks)+len(section.Dropped) == 0 {
 			continue
 		}
 		if out.Len() > 0 {
@@ -55,6 +60,12 @@ func Write(sections []Section) string {
 		}
 		if section.Held {
 			out.WriteString(holdLabel + "\n\n")
+		}
+		for i, title := range section.Dropped {
+			out.WriteString("> " + droppedWords + escape(title, false) + "\n")
+			if i < len(section.Dropped)-1 || len(section.Tasks) > 0 {
+				out.WriteByte('\n')
+			}
 		}
 		for _, task := range section.Tasks {
 			box := "- [ ] "

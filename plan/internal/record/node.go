@@ -210,7 +210,6 @@ func (n *Node) checkShape(c *json.Codec) {
 	c.Require(n.Kind == Step && ValidID(n.Group) && n.AgentNote == "" || n.Kind == Own && n.Group == "",
 		"kind", "group, own, dropped, or step with a group")
 	c.Require(n.Drop == Drop{}, "drop", "absent")
-	c.Require(!n.Skipped && !n.Checked || !n.Open() && n.Skipped != n.Checked, "checked", "only on an item that is done, and not skipped")
 	c.Require(n.Status == Pending || !n.Blocked && (n.Status == Done || n.Status == InProgress && n.Removal == 0),
 		"status", "one that the item can have")
 	c.Require(n.Origin == "" || n.Origin == User && n.Kind == Step, "origin", "absent, or user on a step")

@@ -39,7 +39,7 @@ func copyPart(part string, to, from *record.Node) {
 	case removalPart:
 		to.Removed = from.Removed
 	case statusPart:
-		to.Ticks = from.Ticks
+		to.Ticks, to.LiftedBy = from.Ticks, from.LiftedBy
 	case titlePart:
 		to.Former = from.Former
 	case placePart:

@@ -73,6 +73,9 @@ func (e *uploadedEdit) takeTicks() {
 		tick(n, ticks)
 		n.Unfinish() // The user may have reopened it on the way.
 		settle(n)
+		if e.wanted.LiftedBy == record.ByTick && !n.Open() && e.from.Steer { // The tick ended a hold that this server never had.
+			n.LiftedBy = record.ByTick
+		}
 	}
 }
 

@@ -1,9 +1,11 @@
 package transfer
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/markdown"
 	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/text"
@@ -33,24 +35,40 @@ func (p *Porter) droppedSteps() (all []*droppedStep) {
 	return all
 }
 
+// withDropped names each dropped step under its task's heading. A task that has left the plan gets a heading for that.
+func (p *Porter) withDropped(sections []markdown.Section) []markdown.Section {
+	for _, d := range p.droppedSteps() {
+		i := slices.IndexFunc(sections, func(s markdown.Section) bool { return text.Match(s.Title, d.task) })
+		if i < 0 {
+			i, sections = len(sections), append(sections, markdown.Section{Title: d.task})
+		}
+		sections[i].Dropped = append(sections[i].Dropped, d.item.Title)
+	}
+	return sections
+}
+
 // restoreDropped comes last, when the file's other ids have been given out.
 func (im *importing) restoreDropped(all []*droppedStep) *record.Refusal {
 	if len(all) > record.MaxDropped {
 		return record.OverLimit(droppedMember, "The list "+droppedMember, record.MaxDropped, "steps")
 	}
 	for i, d := range all {
-		if im.groupsByFileID[d.group] == nil {
-			im.groupsByFileID[d.group] = record.NewGroup(im.groupID(d.group, text.Line(d.task)), "", text.Line(d.task))
+		where := droppedMember + "[" + strconv.Itoa(i) + "]"
+		group, refusal := im.group(d.group, d.task)
+		if refusal != nil {
+			return located(where+".task", refusal)
 		}
-		group := im.groupsByFileID[d.group]
+		if known := im.groupsByFileID[d.group]; known != nil {
+			group = known
+		}
 		d.item.Status = record.Pending
 		step := im.adoption(group, &d.item).Record
 		if rank.Valid(d.rank) {
 			step.Rank = d.rank
 		}
 		trace := record.Trace(step, record.Drop{Number: len(all) - i, StepID: step.ID, Task: group.Title})
-		if refusal := record.First(trace.CheckTexts(), record.CheckTitle("task", trace.Task)); refusal != nil {
-			return located(droppedMember+"["+strconv.Itoa(i)+"]", refusal)
+		if refusal := trace.CheckTexts(); refusal != nil {
+			return located(where, refusal)
 		}
 		im.ops = append(im.ops, &record.Op{Kind: record.OpAdopt, ID: trace.ID, Record: trace})
 	}

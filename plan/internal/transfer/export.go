@@ -30,6 +30,9 @@ func (p *Porter) Export(format string, shownOnly bool) (string, *record.Refusal)
 		for _, group := range p.Tree.VisibleGroups() {
 			sections = append(sections, p.section(group))
 		}
+		if !shownOnly {
+			sections = p.withDropped(sections)
+		}
 		return markdown.Write(append(sections, p.section(&record.Node{}))), nil
 	}
 	return "", record.RefuseField(record.CodeInvalid, "format", `The format must be "json" or "markdown".`)

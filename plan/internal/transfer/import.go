@@ -120,10 +120,7 @@ func (im *importing) adoption(group *record.Node, item *record.Item) *record.Op 
 		CreatedAt: record.TimeOr(item.CreatedAt, im.at), UpdatedAt: record.TimeOr(item.UpdatedAt, im.at),
 	}
 	n.Tidy()
-	n.Blocked, n.Checked = n.Blocked && n.Status == record.Pending, n.Checked && !n.Skipped
-	if n.Open() {
-		n.Unfinish()
-	}
+	n.Blocked = n.Blocked && n.Status == record.Pending
 	// In another tool's plan, a step is the agent's whatever the file says.
 	if group == nil || n.Origin != record.User || im.thinkRail {
 		n.Origin = ""

@@ -11,10 +11,17 @@ import (
 func (im *importing) readMarkdown(file string) *record.Refusal {
 	doc := markdown.Read(file, record.MaxItems+1)
 	im.leftOut.add(doc.LeftOut)
+	var dropped []*droppedStep
 	for _, section := range doc.Sections {
 		if refusal := im.readSection(section); refusal != nil {
 			return refusal
 		}
+		for _, title := range section.Dropped {
+			dropped = append(dropped, &droppedStep{item: record.Item{Content: record.Content{Title: title}}, task: section.Title})
+		}
+	}
+	if refusal := im.restoreDropped(dropped); refusal != nil {
+		return refusal
 	}
 	if len(im.ops) == 0 && doc.LeftOut != "" {
 		return record.Refuse(record.CodeInvalid,

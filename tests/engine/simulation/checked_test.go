@@ -47,8 +47,8 @@ func (s *simulation) workAndCheck(r *conformance.Replica) {
 // checkChecked fails for an item that shows as checked, unless its check has passed since it was last opened.
 func (s *simulation) checkChecked(c command, before, after nodes) {
 	for id, now := range after {
-		// A tick of what is done already opens nothing.
-		passedAsItIs := func(ticks int) bool { return ticks == now.Ticks || ticks < now.Ticks && now.Ticked == "done" }
+		// A tick of what is done already opens nothing, and a refill by an agent alone leaves the ticks out.
+		passedAsItIs := func(ticks int) bool { return ticks >= now.Ticks || now.Ticked == "done" }
 		// Only these can bring a check, or bring one back with the status that it was for.
 		mayBringOne := c.Kind == "receive" || c.Kind == "rewind" || strings.HasPrefix(c.Kind, "begin") ||
 			strings.Contains(c.Args, `"result":"passed"`) || strings.Contains(c.Args, `"op":"check"`) || strings.Contains(c.Args, `"checked":true`)
