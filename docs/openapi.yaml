@@ -127,13 +127,42 @@ paths:
                   empty: { type: boolean, description: The chat has had no plan since the deleted one. }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/dropped:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    get:
+      operationId: dropped
+      summary: List the open steps that an agent dropped or removed
+      description: Needs any role. With only `read`, each title is `…`.
+      parameters:
+        - { $ref: "#/components/parameters/ifNoneMatch" }
+      responses:
+        "200":
+          description: Newest first. `user/restore` takes an id.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema:
+                type: array
+                maxItems: 100
+                items:
+                  type: object
+                  required: [id, title]
+                  properties:
+                    id: { type: string }
+                    title: { type: string }
+                    group: { type: string, description: The title of its task. }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/export:
     parameters:
       - { $ref: "#/components/parameters/chat" }
     get:
       operationId: export
       summary: Export the plan as a file
-      description: Needs any role. With only `read`, the JSON has no removed items and no former titles.
+      description: Needs any role. With only `read`, it has no removed items, dropped steps or former titles.
       parameters:
         - { name: format, in: query, schema: { type: string, enum: [json, markdown], default: json } }
         - { $ref: "#/components/parameters/ifNoneMatch" }
@@ -487,7 +516,7 @@ paths:
       - { $ref: "#/components/parameters/chat" }
     post:
       operationId: restore
-      summary: Put back what the user removed
+      summary: Put back what the user removed, or a step that an agent dropped
       description: Needs the role `user`.
       requestBody: { $ref: "#/components/requestBodies/Id" }
       responses:
@@ -620,6 +649,28 @@ paths:
               properties:
                 id: { type: string }
                 text: { type: string, maxLength: 4000 }
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/chats/{chat}/steer/send-back:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: steerSendBack
+      summary: Reopen a done item, with the reason
+      description: Needs the role `steer`. The reason is added to the comment, and the agent takes the item next.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, text]
+              properties:
+                id: { type: string }
+                text: { type: string, minLength: 1, maxLength: 4000 }
       responses:
         "200": { $ref: "#/components/responses/Result" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -1037,6 +1088,7 @@ components:
                   Names the last thing that the conversation holds of the agent's side. Asked again from the same
                   position, as after a Stop that lost the notes, the plan repeats its news.
               extra: { $ref: "#/components/schemas/Extra" }
+              runs: { $ref: "#/components/schemas/Runs" }
     TurnApply:
       required: true
       content:
@@ -1063,6 +1115,26 @@ components:
                       type: boolean
                       description: >-
                         A plan call that cannot apply now, as when it awaits approval. It stops the work beside it.
+              runs: { $ref: "#/components/schemas/Runs" }
+              check:
+                type: boolean
+                description: >-
+                  The app checks each item that the agent finishes. If one has no verdict, the reply has `checks`, and
+                  nothing has changed.
+              verdicts:
+                type: array
+                description: One for each of the `checks` that this request has been given so far.
+                items:
+                  type: object
+                  required: [key, result]
+                  properties:
+                    key: { type: string }
+                    result:
+                      type: string
+                      enum: [passed, unchecked, refused, broken]
+                      description: With the last two the item stays open. `broken` is for a check that could not run.
+                    text:
+                      { type: string, description: Why it is refused. The first 4000 characters are shown. }
               more: { type: boolean, description: These calls are of the same response as the last. }
               preview: { type: boolean, description: "Gives the answers, and changes nothing." }
     TurnEnd:
@@ -1084,6 +1156,7 @@ components:
                 { type: boolean, description: "The turn may be resumed, so a named agent keeps its step." }
               waiting: { type: boolean, description: "Likewise, and it shows as waiting for the user." }
               extra: { $ref: "#/components/schemas/Extra" }
+              runs: { $ref: "#/components/schemas/Runs" }
     Activity:
       required: true
       content:
@@ -1267,6 +1340,24 @@ components:
         held: { type: boolean, enum: [true] }
         agent: { type: string, description: The named agent that started or finished it. }
         links: { type: array, maxItems: 20, items: { $ref: "#/components/schemas/Link" } }
+        skipped: { type: boolean, enum: [true], description: It is done only in that it was not needed. }
+        checked:
+          { type: boolean, enum: [true], description: The app's own check passed as the agent finished it. }
+        work:
+          type: array
+          maxItems: 20
+          description: The app's tools that ran under it, in order of first use.
+          items:
+            type: object
+            required: [tool, runs, failures]
+            properties:
+              tool: { type: string }
+              runs: { type: integer }
+              failures: { type: integer }
+        lastTool: { type: string, description: The tool of the last run that ended. }
+        lastFailed: { type: boolean, enum: [true], description: That run failed. }
+        startedAt: { type: string, format: date-time }
+        finishedAt: { type: string, format: date-time, description: Absent after a tick of the user's. }
         createdAt: { type: string, format: date-time }
         updatedAt: { type: string, format: date-time }
     Link:
@@ -1285,6 +1376,22 @@ components:
     Extra:
       type: integer
       description: How many responses the last request brought beyond the first, where a framework has its own loop.
+    Runs:
+      type: array
+      maxItems: 1000
+      description: >-
+        The calls of work that have ended since the last command, in the model's order. They count for the step that
+        was in progress after the last `notes` or `apply`. A call that was stopped or denied is none.
+      items:
+        type: object
+        required: [tool]
+        properties:
+          tool: { type: string }
+          failed: { type: boolean }
+          id:
+            type: string
+            description: >-
+              Makes sending a list again safe. The run that was counted last, and those before it, are passed over.
     Turn:
       type: object
       required: [ended, stepsLeft, notes, answers]
@@ -1316,6 +1423,15 @@ components:
               mistake:
                 type: boolean
                 description: A plan call was refused for the model's own mistake, and not for the user's decision.
+        checks:
+          type: array
+          description: No call has applied, and none may run. Send the same request again, with a verdict for each.
+          items:
+            type: object
+            required: [key, item]
+            properties:
+              key: { type: string }
+              item: { $ref: "#/components/schemas/Item" }
         stop:
           type: string
           description: What guarded work gets because of these plan calls, for a guard that runs elsewhere.

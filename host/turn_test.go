@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/chatplan/chatplan/host"
 	"github.com/chatplan/chatplan/host/store"
+	"github.com/chatplan/chatplan/plan"
 	"github.com/chatplan/chatplan/plan/turn"
 )
 
@@ -104,5 +106,51 @@ func TestAPausedAgentKeepsItsStepUntilItsResumedTurnCloses(t *testing.T) {
 	second, err := scout.StartTurn(stopped, host.TurnOptions{Resume: true})
 	if stop(); err != nil || second.Close() != nil || status() != "pending" {
 		t.Errorf("after Stop the step is %s: %v", status(), err)
+	}
+}
+
+func TestRunTurnRecordsRunsAndAsksTheCheckWithNoFurtherSaves(t *testing.T) {
+	counting := &flakyStore{Store: openFile(t, filepath.Join(t.TempDir(), "plans.db"))}
+	chat := get(open(t, host.Options{Store: counting}), "chat")
+	finishing := turn.Call{Name: "todo_write", Args: `{"title":"Ship","todos":["[x] Test"]}`}
+	responses := [][]turn.Call{{layingOut, deploying, {Name: "nosuch"}}, {finishing, deploying}, {finishing}, {finishing}, {finishing}, nil}
+	failures := []error{errors.New("no network"), nil}
+	tools := map[string]host.Tool{"deploy": func(context.Context, string) (_ string, err error) {
+		err, failures = failures[0], failures[1:]
+		return "", err
+	}}
+	checks := 0
+	check := func(_ context.Context, item plan.Item) (host.Verdict, error) {
+		switch checks++; checks {
+		case 1:
+			return host.Verdict{Passed: true}, errors.New(`no password for "app_prod"`)
+		case 2:
+			return host.Verdict{Refusal: item.Title + " is red." + strings.Repeat(" More.", plan.MaxCall)}, nil
+		}
+		return host.Verdict{Passed: true}, nil
+	}
+	var heard []string
+	err := chat.RunTurn(t.Context(), host.TurnOptions{Key: "m1", Check: check}, tools, func(_ context.Context, step *host.Step) (string, error) {
+		if answers := step.Run(responses[0]); len(answers) > 0 {
+			heard = append(heard, answers[0].Text)
+		}
+		responses = responses[1:]
+		return "Done.", nil
+	})
+	if saves := counting.saves.Load(); err != nil || saves > 1+2*6 {
+		t.Fatalf("%d saves: %v", saves, err)
+	}
+	for i, want := range []string{"The plan is now", "its last call, of deploy, failed", "could not be run", "Test is red.", "1/1 done"} {
+		if !strings.Contains(heard[i], want) || strings.Contains(heard[i], "app_prod") {
+			t.Errorf("text %d is %.200q, want %q", i, heard[i], want)
+		}
+	}
+	snapshot, _ := chat.Snapshot(t.Context())
+	step := snapshot.Groups[0].Todos[0]
+	if !step.Checked || !slices.Equal(step.Work.All(), []plan.ToolUse{{Tool: "deploy", Runs: 2, Failures: 1}}) {
+		t.Errorf("the step is %+v", step)
+	}
+	if dropped, err := chat.Dropped(t.Context()); err != nil || len(dropped) != 1 || dropped[0].Title != "Deploy" {
+		t.Errorf("these are dropped: %+v, %v", dropped, err)
 	}
 }

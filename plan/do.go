@@ -107,6 +107,7 @@ func (p *Plan) commit(a *answer, source history.Source) record.Writes {
 func (p *Plan) summarise() {
 	head, counts := &p.ledger.Head, p.tree.Counts()
 	head.Nodes, head.Done, head.Total = p.tree.NodeCount(), counts.Done, counts.Total
+	head.Skipped, head.Dropped = counts.Skipped, p.tree.DroppedCount()
 	head.Current, head.Next, head.Awaiting = "", "", ""
 	if current := p.tree.InProgress(""); current != nil {
 		head.Current = current.Title

@@ -187,3 +187,13 @@ func TestTheTimesAreTheAgentsFirstStartAndItsFinish(t *testing.T) {
 		t.Errorf("the times are %q, want %q", got, want)
 	}
 }
+
+func TestAStepThatIsStatedAgainKeepsItsFailure(t *testing.T) {
+	r := underWay(t)
+	r.ran(failing)
+	r.want("last_call_failed", writing("Release: [x] Test, Deploy"))
+	r.ok(plan.Call("todo_remove", `{"id":"`+r.step(0)+`"}`))
+	r.want("last_call_failed", plan.Call("todo_add", `{"title":"Test","group":"Ship","status":"done"}`))
+	r.ok(writing("Release: Test, Deploy"))
+	wantWork(t, r.item(0), plan.ToolUse{Tool: "test", Runs: 1, Failures: 1})
+}

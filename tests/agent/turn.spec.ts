@@ -87,3 +87,59 @@ test("a turn that never begins leaves another's activity alone", async ({ plan }
   await play(plan, { signal: AbortSignal.abort() }, []);
   expect(plan.status().activity).toBe("working");
 });
+
+const finishing = { name: "todo_add", args: { title: "Book", group: "Trip", status: "done" } };
+
+test("only true checks an item, and anything but that or nothing keeps it open", async ({ plans }) => {
+  const logged = [];
+  const { error } = console;
+  console.error = (...parts) => logged.push(parts.at(-1).message);
+  const outcomes = [];
+  const broken = () => Promise.reject(new Error("No password for app_prod."));
+  for (const finding of [true, undefined, null, false, "", "x".repeat(2 ** 21), { ok: true }, broken]) {
+    const plan = plans.get(`chat ${outcomes.length}`);
+    const check = typeof finding === "function" ? finding : () => finding;
+    const { results } = await play(plan, { check }, [[finishing], "Done."]);
+    const step = plan.snapshot().groups[0]?.todos[0];
+    outcomes.push(step ? Boolean(step.checked) : /says: (.{1,30})/.exec(results[0])[1]);
+  }
+  console.error = error;
+  const [no, couldNot] = ["The check did not pass.", "The check could not be run."];
+  expect(outcomes).toEqual([true, false, false, no, no, "x".repeat(30), couldNot, couldNot]);
+  expect(logged).toEqual([expect.stringContaining("check must give"), "No password for app_prod."]);
+  await expect(play(plans.get("other"), { check: true }, [])).rejects.toThrow(TypeError);
+});
+
+test("Stop ends the wait for a check, and the item does not finish", async ({ plan }) => {
+  const stop = new AbortController();
+  let given: AbortSignal;
+  const check = ({ signal }) => {
+    given = signal;
+    setTimeout(() => stop.abort());
+    return new Promise<never>(() => {});
+  };
+  const { results } = await play(plan, { check, signal: stop.signal }, [[finishing]]);
+  expect([results, given.aborted, plan.snapshot().groups]).toEqual([
+    [expect.stringContaining("interrupted")],
+    true,
+    [],
+  ]);
+});
+
+test("runs whose command failed, or whose reply was lost, count once", async ({ plan }) => {
+  let requests = 0;
+  const flaky = {
+    ...plan,
+    async turn(command, request) {
+      const nth = command === "notes" ? ++requests : 0;
+      const reply = nth === 2 ? undefined : await plan.turn(command, request);
+      if (nth === 2 || nth === 3) throw new Error("No network.");
+      return reply;
+    },
+  };
+  const starting = { name: "todo_add", args: { title: "Book", group: "Trip", status: "in_progress" } };
+  const search = { name: "search", args: {} };
+  const options = { tools: { search: () => "Found." }, reconcile: false };
+  await play(flaky, options, [[starting, search], [search], [search], "Done."]);
+  expect(plan.snapshot().groups[0].todos[0].work).toEqual([{ tool: "search", runs: 3, failures: 0 }]);
+});

@@ -30,9 +30,49 @@ onEveryServer(() => {
     });
     expect([heard, await chat.outline()]).toEqual([Array(2).fill("Not run. This turn is over."), ""]);
   });
+
+  test("a step's runs are recorded, and the app's check decides its finish", async ({ chat }) => {
+    const finish = { name: "todo_write", args: { title: "Ship", todos: ["[x] Test", "Deploy"] } };
+    const responses = [RESPONSE, [finish, { name: "deploy" }], [finish], [finish], []];
+    let runs = 0;
+    const deploy = async () => (runs++ === 0 ? Promise.reject(new Error("No network.")) : "Deployed.");
+    const findings = ["Nothing answers at the address.", true];
+    const options = { key: "m1", tools: { deploy }, reconcile: false, check: () => findings.shift() };
+    const heard: string[] = [];
+    await runTurn(chat.agent(), options, async ({ run }) => {
+      heard.push(...(await run(responses.shift())));
+      return "Done.";
+    });
+    expect(heard.slice(2, 5)).toEqual([
+      expect.stringContaining("its last call, of deploy, failed"),
+      "Deployed.",
+      expect.stringContaining("Nothing answers at the address."),
+    ]);
+    expect((await chat.snapshot()).groups[0].todos[0]).toMatchObject({
+      status: "done",
+      checked: true,
+      work: [{ tool: "deploy", runs: 2, failures: 1 }],
+    });
+  });
 });
 
 onBothServers(() => {
+  test("a dropped step is listed and restored, and a viewer can only count it", async ({ chat }) => {
+    await chat.post("/tools/todo_write", args);
+    await chat.post("/tools/todo_write", { title: "Ship", todos: ["Test"] });
+    const dropped = async (roles) =>
+      (await chat.request("GET", "/dropped", { token: await chat.token(roles) })).json;
+    const [step] = await dropped(["user"]);
+    expect([step, await dropped(["read"])]).toEqual([
+      { id: expect.any(String), title: "Deploy", group: "Ship" },
+      [{ ...step, title: "…" }],
+    ]);
+    expect(await chat.post("/user/restore", { id: step.id })).toMatchObject({
+      item: { id: step.id, pinned: true },
+    });
+    expect(await dropped(["user"])).toEqual([]);
+  });
+
   test("the routes show the activity, and an ended turn leaves it alone", async ({ chat }) => {
     const page = await chat.socket(["read"]);
     const old = await chat.post("/turn/begin", { key: "m1" });

@@ -110,6 +110,10 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	steer("comment", id+`,"text":"With the new key"}`)
 	steer("hold", id+`}`)
 	steer("approve", `{}`)
+	post("/user/update", id+`,"status":"done"}`)
+	steer("send-back", id+`,"text":"That was the old key"}`)
+	post("/tools/todo_remove", `{"id":"`+post("/tools/todo_add", `{"group":"Ship","title":"Tweet"}`).Item.ID+`"}`)
+	d.check(200, c.request("GET", "/dropped", ""))
 
 	const accept = "application/json, text/event-stream"
 	for _, agent := range []string{"", "/agents/scout"} {
@@ -126,6 +130,10 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 		named := `{"turn":"` + parse[struct{ Turn string }](send("begin", `{"key":"m4","maxSteps":5}`)).Turn + `"`
 		send("notes", named+`}`)
 		send("apply", named+`,"calls":[{"name":"todo_update","args":"{}"},{"name":"deploy"},{"name":"search","unguarded":true}]}`)
+		finishing := named + `,"runs":[{"tool":"deploy","failed":true,"id":"a"}],"check":true,` +
+			`"calls":[{"name":"todo_add","args":"{\"title\":\"Lint\",\"group\":\"Tidy\",\"status\":\"done\"}"}]`
+		asked := parse[struct{ Checks []struct{ Key string } }](send("apply", finishing+`}`)).Checks[0]
+		send("apply", finishing+`,"verdicts":[{"key":"`+asked.Key+`","result":"passed"}]}`)
 		send("end", named+`,"said":"Done.","reconcile":"all"}`)
 		post(agent+"/attach", `{"title":"Run 7","url":"https://ci.example/7","to":"`+step+`"}`)
 		d.check(200, c.request("POST", agent+"/activity", `{"activity":"waiting","ttl":60000}`))

@@ -44,5 +44,8 @@ func (t *Tools) judgeFinishes(r *reply, judge Judge) *record.Refusal {
 // isExplained reports whether the call gave the item a note. A write repeats the notes that steps have, so only a new one counts there.
 func (t *Tools) isExplained(r *reply, n *record.Node) bool {
 	old := t.Tree.BeforeCall(n.ID)
+	if old == nil {
+		old = &record.Node{}
+	}
 	return r.noted || old.Note != n.Note || old.AgentNote != n.AgentNote
 }

@@ -70,7 +70,7 @@ func (t *Tools) hintNext(r *reply, finished *record.Node) {
 }
 
 func (t *Tools) hintAllDone(r *reply) {
-	counts, dropped := t.Tree.Counts(), len(t.Tree.Dropped())
+	counts, dropped := t.Tree.Counts(), t.Tree.DroppedCount()
 	switch {
 	case counts.Open() > 0:
 	case counts.Skipped+dropped == 0:

@@ -17,6 +17,7 @@ type Head struct {
 	// What hosts show without the engine.
 	UpdatedAt                    string
 	Revision, Nodes, Done, Total int
+	Skipped, Dropped             int
 	Current                      string
 	Untold, Unsent, Refused      int
 	// While nothing is in progress, Next is the item to start. Without one, Awaiting is the held item or group
@@ -90,6 +91,8 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Int("nodes", &h.Nodes)
 	c.Int("done", &h.Done)
 	c.Int("total", &h.Total)
+	c.Int("skipped", &h.Skipped)
+	c.Int("dropped", &h.Dropped)
 	c.Text("current", &h.Current)
 	c.Int("untold", &h.Untold)
 	c.Int("unsent", &h.Unsent)

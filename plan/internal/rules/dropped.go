@@ -26,6 +26,16 @@ func (t *Tree) Dropped() []*record.Node {
 	return slices.DeleteFunc(t.newestTraces(), func(trace *record.Node) bool { return trace.Unlisted })
 }
 
+// DroppedCount counts those.
+func (t *Tree) DroppedCount() (n int) {
+	for _, trace := range t.traces {
+		if !trace.Unlisted {
+			n++
+		}
+	}
+	return n
+}
+
 func (t *Tree) newestTraces() []*record.Node {
 	traces := slices.Clone(t.traces)
 	rank.Sort(traces, func(a, b *record.Node) int { return b.Number - a.Number })
@@ -112,6 +122,7 @@ func (a *applier) withoutRestated(traces []*record.Node) (rest []*record.Node) {
 			rest = append(rest, trace)
 			continue
 		}
+		a.inheritWork(stated[likeness][i], trace)
 		movedTo[trace.Group] = a.Node(stated[likeness][i].Group)
 		stated[likeness][i] = stated[likeness][0]
 		stated[likeness] = stated[likeness][1:]
@@ -123,6 +134,15 @@ func (a *applier) withoutRestated(traces []*record.Node) (rest []*record.Node) {
 		}
 	}
 	return rest
+}
+
+// inheritWork keeps an agent from shedding a failure by stating the step again, as under a new title of its task.
+func (a *applier) inheritWork(step, trace *record.Node) {
+	if a.change.Actor == record.Agent && step.LastTool == "" && trace.LastTool != "" {
+		n := a.Node(step.ID).Copy()
+		n.CopyPart(record.WorkPart, &trace.Content)
+		a.setNode(n.ID, n)
+	}
 }
 
 func (a *applier) isOfTask(step, trace *record.Node) bool {

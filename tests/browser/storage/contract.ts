@@ -98,6 +98,33 @@ export const contract: Record<string, Promised> = {
     },
   },
 
+  "dropped steps are stored, and are the same list until it changes": {
+    async run() {
+      await lay(plan, "One", "Two", "Three");
+      let heard = 0;
+      await lay(plan, "One");
+      const listed = plan.dropped();
+      plan.subscribe(() => heard++);
+      await plan.user.add({ title: "Mine" });
+      const same = plan.dropped() === listed && Object.isFrozen(listed[0]);
+      const other = reopen().get("chat");
+      await other.ready();
+      const elsewhere = other.dropped();
+      await plan.steer.rename(plan.snapshot().groups[0].id, "Job");
+      await plan.user.restore(listed[0].id);
+      return { elsewhere, same, heard, left: plan.dropped(), titles: titles(plan), removed: plan.removed() };
+    },
+    gives: {
+      elsewhere: ["Two", "Three"].map((title) => ({ id: expect.any(String), title, group: "Task" })),
+      dropped: 1,
+      same: true,
+      heard: 3,
+      left: [{ id: expect.any(String), title: "Three", group: "Job" }],
+      titles: ["One", "Two", "Mine"],
+      removed: [],
+    },
+  },
+
   "another user of the storage follows changes and activity, however far behind it is": {
     async run() {
       const other = reopen().get("chat");

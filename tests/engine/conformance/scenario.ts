@@ -150,7 +150,11 @@ export function outline({ groups, todos }: Snapshot): string {
 
 function line(item: Item): string {
   const { title, status, blocked, held, skipped, note, agentNote, userNote, agent, links = [] } = item;
-  const mark = (held && "?") || (blocked && "!") || (skipped && "s") || { pending: " ", in_progress: "~", done: "x" }[status];
+  const mark =
+    (held && "?") ||
+    (blocked && "!") ||
+    (skipped && "s") ||
+    { pending: " ", in_progress: "~", done: "x" }[status];
   const notes = [
     note,
     agentNote && `agent: ${agentNote}`,

@@ -32,6 +32,14 @@ test("a warm call is one query, whose size does not grow with the plan", async (
   }
 });
 
+test("a second server lists what an agent dropped", async () => {
+  const store = memoryStore();
+  const [one, two] = [embed({ store }).plan, embed({ store }).plan];
+  const { item } = await one.call("todo_add", { title: "Deploy", group: "Ship" });
+  await one.call("todo_remove", { id: item.id });
+  expect(await two.dropped()).toEqual([{ id: item.id, title: "Deploy", group: "Ship" }]);
+});
+
 test("calls apply in the order made, and a second server sees them", async () => {
   const store = memoryStore();
   const [one, two] = [embed({ store }).plan, embed({ store }).plan];

@@ -217,6 +217,9 @@ export interface PlanSummary {
   readonly chatId: string;
   readonly done: number;
   readonly total: number;
+  /** How many of those that are done were skipped, and how many `dropped()` lists. Each is absent if 0. */
+  readonly skipped?: number;
+  readonly dropped?: number;
   /** The title of the item in progress. */
   readonly current?: string;
   readonly updatedAt: string;

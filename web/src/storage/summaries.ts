@@ -33,6 +33,7 @@ export function summariesOf(plans: readonly Listed[]): PlanSummary[] {
 
 function summarise({ chatId, head, error }: Listed): PlanSummary[] {
   if (!head) return [{ chatId, done: 0, total: 0, updatedAt: new Date(0).toISOString(), error }];
-  const { done = 0, total = 0, current, updatedAt } = head;
-  return updatedAt ? [{ chatId, done, total, ...(current && { current }), updatedAt }] : [];
+  const { done = 0, total = 0, skipped, dropped, current, updatedAt } = head;
+  const optional = { ...(skipped && { skipped }), ...(dropped && { dropped }), ...(current && { current }) };
+  return updatedAt ? [{ chatId, done, total, ...optional, updatedAt }] : [];
 }
