@@ -112,7 +112,16 @@ export const contract: Record<string, Promised> = {
       const elsewhere = other.dropped();
       await plan.steer.rename(plan.snapshot().groups[0].id, "Job");
       await plan.user.restore(listed[0].id);
-      return { elsewhere, same, heard, left: plan.dropped(), titles: titles(plan), removed: plan.removed() };
+      const [{ dropped }] = await plans.list();
+      return {
+        elsewhere,
+        dropped,
+        same,
+        heard,
+        left: plan.dropped(),
+        titles: titles(plan),
+        removed: plan.removed(),
+      };
     },
     gives: {
       elsewhere: ["Two", "Three"].map((title) => ({ id: expect.any(String), title, group: "Task" })),
