@@ -4,6 +4,7 @@ import { build, type Plugin } from "esbuild";
 import { ENTRIES, type Entry, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
 import { compactTemplates } from "./panel/templates.js";
+import { shrink } from "./shrink.js";
 import { wasmBeside } from "./wasm-beside.js";
 
 const stem = (path: string) => path.replace(/\.[jt]sx?$/, "");
@@ -35,12 +36,16 @@ const privateLit: Plugin = {
   },
 };
 
+/** A page may load these as they are, so they get the slower, second minifier. An app's bundler does the rest. */
+const LOADED_BY_PAGES = ["chatplan", "panel"];
+
 /** Builds one entry into one file that needs no import map, its peers aside. */
 export async function bundle({ name, source }: Entry): Promise<void> {
+  const outfile = join(DIST, `${name}.js`);
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
     entryPoints: [source],
-    outfile: join(DIST, `${name}.js`),
+    outfile,
     bundle: true,
     format: "esm",
     target: "es2022",
@@ -51,5 +56,9 @@ export async function bundle({ name, source }: Entry): Promise<void> {
     logLevel: "silent",
     write: false,
   });
-  for (const file of outputFiles) await publish(file.path, file.contents);
+  const textOf = (path: string) => outputFiles.find((file) => file.path === path)?.text ?? "";
+  const built = { code: textOf(outfile), map: textOf(`${outfile}.map`) };
+  const { code, map } = LOADED_BY_PAGES.includes(name) ? await shrink(outfile, built) : built;
+  await publish(`${outfile}.map`, map);
+  await publish(outfile, code);
 }
