@@ -3,6 +3,7 @@ import { summarize } from "./summary.js";
 
 const MARKS = {
   x: { status: "done" },
+  s: { status: "done", skipped: true },
   ">": { status: "in_progress" },
   "!": { status: "pending", blocked: true },
   "?": { status: "pending", held: true },
@@ -44,4 +45,11 @@ test("it counts the groups and the lane, and lists every agent's item", () => {
   const { done, total, active, blocked } = summarize(snapshotOf(["x>", "!>"], "x!"), { activity: "working" });
   const ids = (items) => items.map(({ id }) => id);
   expect([done, total, ids(active), ids(blocked)]).toEqual([2, 6, ["a1", "b1"], ["b0", "u1"]]);
+});
+
+test("a finished plan tells what was skipped and dropped", () => {
+  const [snapshot, status] = [snapshotOf(["xs"], "s"), { activity: "idle" }];
+  const summary = summarize(snapshot, status, [{ id: "gone", title: "Deploy" }]);
+  expect(summary).toMatchObject({ state: "done", done: 3, total: 3, skipped: 2, dropped: 1 });
+  expect(summarize(snapshot, status)).toMatchObject({ skipped: 2, dropped: 0 });
 });

@@ -1,5 +1,5 @@
 import { tally } from "./tally.js";
-import type { Group, Item, PlanStatus, Snapshot } from "./types.js";
+import type { Group, Item, PlanStatus, Removed, Snapshot } from "./types.js";
 
 /** What a plan comes to at a glance, as the panel's header says it. */
 export interface Summary {
@@ -14,7 +14,7 @@ export interface Summary {
    * | `paused` | An item is in progress, and the agent is idle | That item |
    * | `next` | Nothing is in progress, and the agent is idle | The item that the engine names in `status.next` |
    * | `blocked` | All that is left is blocked | The first blocked item |
-   * | `done` | Nothing is open | |
+   * | `done` | Nothing is open. Say "all done" only if `skipped` and `dropped` are both 0 | |
    */
   readonly state:
     | "empty"
@@ -27,8 +27,12 @@ export interface Summary {
     | "blocked"
     | "done";
   readonly subject?: Item | Group;
+  /** How many items are no longer open. That includes the skipped ones. */
   readonly done: number;
   readonly total: number;
+  readonly skipped: number;
+  /** How many open steps an agent took out of the plan. They are not in `total`. */
+  readonly dropped: number;
   /** The items in progress: one for each agent. */
   readonly active: readonly Item[];
   readonly blocked: readonly Item[];
@@ -36,12 +40,17 @@ export interface Summary {
 
 type Status = Pick<PlanStatus, "activity" | "next" | "awaiting">;
 
-/** It counts only the lists that changed since an earlier call, so it can run on every change. */
-export function summarize(snapshot: Snapshot, status: Status): Summary {
+/**
+ * Pass `plan.dropped()` as `dropped`, or they count as none. It counts only the lists that changed since an
+ * earlier call, so it can run on every change.
+ */
+export function summarize(snapshot: Snapshot, status: Status, dropped: readonly Removed[] = []): Summary {
   const lists = [...snapshot.groups, snapshot].map(({ todos }) => tally(todos));
   const counts = {
     done: lists.reduce((sum, list) => sum + list.done, 0),
     total: lists.reduce((sum, list) => sum + list.total, 0),
+    skipped: lists.reduce((sum, list) => sum + list.skipped, 0),
+    dropped: dropped.length,
     active: lists.flatMap((list) => list.active),
     blocked: lists.flatMap((list) => list.blocked),
   };

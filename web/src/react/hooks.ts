@@ -1,11 +1,12 @@
 "use client";
 
 import { useMemo, useSyncExternalStore } from "react";
-import type { Plan, PlanStatus, Snapshot } from "../model/types.js";
+import type { Plan, PlanStatus, Removed, Snapshot } from "../model/types.js";
 
-/** A plan's snapshot, with its status beside it. */
+/** A plan's snapshot, with its status and its dropped steps beside it. */
 export interface PlanState extends Snapshot {
   readonly status: PlanStatus;
+  readonly dropped: readonly Removed[];
 }
 
 const EMPTY: Snapshot = { revision: 0, groups: [], todos: [] };
@@ -17,7 +18,9 @@ const UNLOADED: PlanStatus = {
   unsent: 0,
   refused: [],
 };
+const NONE: readonly Removed[] = [];
 
+const none = () => NONE;
 const empty = () => EMPTY;
 const unloaded = () => UNLOADED;
 const never = () => () => {};
@@ -30,5 +33,6 @@ export function usePlan(plan: Plan | null | undefined): PlanState {
   const subscribe = plan?.subscribe ?? never;
   const snapshot = useSyncExternalStore(subscribe, plan?.snapshot ?? empty, empty);
   const status = useSyncExternalStore(subscribe, plan?.status ?? unloaded, unloaded);
-  return useMemo(() => ({ ...snapshot, status }), [snapshot, status]);
+  const dropped = useSyncExternalStore(subscribe, plan?.dropped ?? none, none);
+  return useMemo(() => ({ ...snapshot, status, dropped }), [snapshot, status, dropped]);
 }
