@@ -79,7 +79,8 @@ test("hide-empty takes no room, but stays while a removal can be undone", async 
   await stage.button("Dismiss").click();
   await page.getByRole("button", { name: "Removed items" }).click();
   await stage.button("Restore: Step").click();
-  await stage.agent("todo_remove", { id: "Step" });
+  await expect(stage.box("Step")).toBeVisible();
+  await stage.page.evaluate(() => plans.clear());
   await expect(stage.panel).toBeHidden();
 });
 
@@ -139,13 +140,14 @@ test("the manifest and the reference name exactly the parts and properties that 
   expect(element.tagName).toBe("chatplan-panel");
   expect(names(element.attributes)).toEqual(new Set(["lang", "compact", "readonly", "hide-empty", "steer"]));
   expect(names(element.members)).toEqual(
-    new Set(["plan", "strings", "compact", "readonly", "hideEmpty", "steer"]),
+    new Set(["plan", "strings", "toolNames", "compact", "readonly", "hideEmpty", "steer"]),
   );
   expect(names(element.slots)).toEqual(found(/<slot name="(\w+)/g));
   expect(names(element.events)).toEqual(found(/emit\("([\w-]+)/g));
   expect(names(element.cssProperties)).toEqual(found(/var\((--chatplan-[\w-]+)/g));
+  const rowStates = ["pending", "current", "blocked", "done", "checked", "failed", "skipped"];
   expect(names(element.cssParts)).toEqual(
-    new Set([...found(/part="([\w-]+)/g), "pending", "current", "blocked", "done"]),
+    new Set([...found(/part="([\w-]+)/g), ...rowStates, "dropped", "removed"]),
   );
   for (const { name } of [...element.cssParts, ...element.cssProperties, ...element.slots, ...element.events])
     expect(reference).toContain(`\`${name}\``);

@@ -23,6 +23,7 @@ const CLIENT = `
   import { hydrateRoot } from "react-dom/client";
   import { app, plans } from "./react-app.tsx";
   await plans.get("first").user.add({ title: "Stored" });
+  window.first = plans.get("first");
   hydrateRoot(document.getElementById("root"), app);`;
 
 test("it renders on the server, hydrates under StrictMode, and follows its props", async ({
@@ -36,7 +37,7 @@ test("it renders on the server, hydrates under StrictMode, and follows its props
     input,
     encoding: "utf8",
   });
-  expect(html).toMatch(/not loaded<\/output><chatplan-panel class="side" readonly="">/);
+  expect(html).toMatch(/not loaded<\/output>.*<chatplan-panel class="side" readonly="">/);
 
   site.pages["/dist/react-app.js"] = await bundle(CLIENT);
   site.pages["/react"] =
@@ -50,6 +51,12 @@ test("it renders on the server, hydrates under StrictMode, and follows its props
   await expect(stage.row("Stored")).toBeVisible();
   await expect(page.locator("output")).toHaveText("1 in chatplan-panel");
   await expect(stage.input).toHaveCount(0);
+  await expect(stage.panel).toHaveJSProperty("toolNames", { run_tests: "Run the tests" });
+  await page.evaluate(async () => {
+    const { item } = await first.call("todo_add", { title: "Deploy", group: "Ship it" });
+    await first.call("todo_remove", { id: item.id });
+  });
+  await expect(page.getByText("1 dropped in all")).toBeVisible();
 
   const chat = page.getByRole("textbox", { name: "Chat" });
   await chat.fill("second");

@@ -1,5 +1,6 @@
 // Every state of the panel, each reached from the one before. The accessibility tests and the gallery walk them.
 
+import { openRecords } from "./records.js";
 import { expect, type Stage } from "./stage.js";
 
 const set = ({ page }: Stage, properties) =>
@@ -104,6 +105,28 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
       await plan.steer.hold(idOf("Roll out to production"));
       web.setActivity("working");
     });
+  },
+  "with a record of work": async (stage) => {
+    await openRecords(stage);
+    await stage.activity("working");
+  },
+  "with the record open, paused": async (stage) => {
+    await stage.activity("idle");
+    await stage.part("checked").locator("[name=work]").press("Enter");
+    await stage.part("dropped").getByRole("button").press("Enter");
+  },
+  "sending back, in Spanish": async (stage) => {
+    await stage.choose("Write the exporter", "Send back");
+    await set(stage, { lang: "es" });
+  },
+  "done with gaps": async (stage) => {
+    await stage.open({ stored: true, groups: [], own: [] });
+    await stage.setStatus("Deploy to staging", "done");
+  },
+  "done with gaps, compact, in Spanish": (stage) => set(stage, { compact: true, lang: "es" }),
+  "everything dropped": async (stage) => {
+    await stage.open({ groups: STEERED.slice(1), own: [] });
+    for (const { title } of STEERED[1].todos) await stage.agent("todo_remove", { id: title });
   },
   "right to left": async (stage) => {
     const todos = [

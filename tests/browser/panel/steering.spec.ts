@@ -99,7 +99,7 @@ test("the mouse drags a step and a task", async ({ stage, page }) => {
 test("the menu offers what the row allows, and closes when its row goes", async ({ stage, page }) => {
   await stage.open({ attributes: "steer" });
   const offers = {
-    "Reproduce it in a test": ["Add a step below", "Remove"],
+    "Reproduce it in a test": ["Send back", "Add a step below", "Remove"],
     "Upgrade the auth library": ["Move down", "Remove"],
     "Tell support": ["Edit", "Ask me first", "Move up", "Remove"],
     "Handle an expired session": [

@@ -95,6 +95,24 @@ test.describe("an edit that calls for work", () => {
       .toEqual([{ reason: "added", text: "I added 2 tasks to the plan. Please do them." }]);
   });
 
+  test("is sent back offline, and asks for the agent once", async ({ chat, newDevice }) => {
+    await chat.write("Ship it", "Test", "Deploy");
+    const { device, asked } = await steeringDevice(chat, newDevice);
+    const stage = new Stage(device.page);
+    await stage.box("Test").check();
+    await device.settles();
+    await device.goOffline();
+    await stage.choose("Test", "Send back");
+    await device.page.keyboard.type("Also on a phone\n");
+    await expect(stage.box("Test")).not.toBeChecked();
+    expect(await asked()).toEqual([]);
+
+    await device.goOnline();
+    await device.settles();
+    await expect.poll(asked).toEqual([{ reason: "sent_back", text: expect.stringContaining("Test") }]);
+    expect((await chat.snapshot()).groups[0].todos[0]).toMatchObject({ userNote: "Also on a phone" });
+  });
+
   test("asks for nothing if it is an approval that the plan has outgrown", async ({ chat, newDevice }) => {
     await chat.post("/begin-review", { key: "first" });
     await chat.write("Tidy up", "List old tables");

@@ -25,6 +25,9 @@ function steeringActions(session: Session, { kind, entry }: Located): Action[] {
   const comments = open && !("blocked" in entry) && (kind === "step" || "userNote" in entry);
   const reached = kind === "group" || plan.status().awaiting === entry.id;
   return [
+    ...when(!open && kind !== "group", "restore", text.sendBack, () =>
+      openEditor(session, "sendBack", entry),
+    ),
     ...when(open && kind !== "own", "edit", text.reword, () => openEditor(session, "reword", entry)),
     ...when(comments, "comment", text.comment, () => openEditor(session, "comment", entry)),
     ...when(kind === "step", "plus", text.insert, () => openEditor(session, "insert", entry)),

@@ -1,5 +1,7 @@
 import type { Snapshot } from "../model/types.js";
+import { dotted } from "./dotted.js";
 import type { PanelStrings } from "./locales/en.js";
+import { endingWords, gapWords, progressOf } from "./progress.js";
 import type { Frame } from "./session.js";
 
 function newlyFinished(was: Snapshot, now: Snapshot) {
@@ -24,10 +26,13 @@ export function announce(was: Frame, now: Frame, text: PanelStrings): string | u
   const stuck = blocked.find((item) => !known.has(item.id));
   if (stuck) return `${text.blocked}: ${stuck.title}`;
 
-  const progressed = done > before.done;
-  if (progressed && done === total) return text.allDone;
+  // Dropping the last open steps ends a task too.
+  const progressed = done > before.done || now.summary.dropped > before.dropped;
+  if (progressed && total === 0) return gapWords(now.summary, text);
+  if (progressed && done === total) return endingWords(now.summary, text);
   const finished = progressed && newlyFinished(was.snapshot, now.snapshot);
-  if (finished) return text.finished(finished.title);
+  if (finished)
+    return dotted(text.finished(finished.title), gapWords(progressOf(finished, now.dropped), text));
   if (before.total === 0 && now.snapshot.groups.length > 0) return text.planned(total);
   return undefined;
 }

@@ -3,9 +3,12 @@ import type { PanelStrings } from "./locales/en.js";
 
 export type { PanelStrings };
 
+/** Readable names for tools, by the name that the model calls: `{ run_tests: "Run the tests" }`. */
+export type ToolNames = Readonly<Record<string, string>>;
+
 /** The user wants the agent to go on. */
 export interface ContinueDetail {
-  readonly reason: "continue" | "approved" | "answered" | "added";
+  readonly reason: "continue" | "approved" | "answered" | "added" | "sent_back";
   /** A short message in the user's language that asks for just that. Send it as the user's. */
   readonly text: string;
 }
@@ -30,6 +33,8 @@ export interface ChatplanPanel extends HTMLElement {
   plan: Plan | null | undefined;
   /** Texts to use in place of those that `lang` picks. */
   strings: Partial<PanelStrings> | undefined;
+  /** Readable names for the app's tools. A tool that has none shows its own. */
+  toolNames: ToolNames | undefined;
   /** Shows a one-line strip that opens. */
   compact: boolean;
   /** Shows no control that changes the plan. */

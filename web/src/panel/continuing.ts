@@ -38,12 +38,18 @@ export async function continueAfter(session: Session, call: Call): Promise<void>
   onTheirWay.delete(plan);
   const refused = plan.status().refused.filter((change) => !refusedBefore.includes(change));
   const wasRefused = ({ id, reason }: Call) =>
-    reason === "approved" &&
+    (reason === "approved" || reason === "sent_back") &&
     refused.some((change) => (id ? change.id === id : change.code === "plan_changed"));
   const open = calls.filter((call) => !wasRefused(call) && (!call.id || isOpen(plan, call.id)));
   const areAdds = open.length > 1 && open.every(({ reason }) => reason === "added");
   const text = areAdds ? session.text.sayAddedMany(open.length) : open.map((each) => each.text).join(" ");
   if (open[0]) emit(session, { reason: open[0].reason, text });
+}
+
+/** For a step that the user inserted or restored. At a hold there is nothing that the agent could do about it. */
+export function continueForStep(session: Session, id: string | undefined, title: string): void {
+  if (session.plan.status().awaiting) return;
+  continueAfter(session, { reason: "added", text: session.text.sayAdded(title), id });
 }
 
 const isWorking = (plan: Plan) => plan.status().activity === "working";

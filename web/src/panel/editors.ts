@@ -1,7 +1,7 @@
 import type { Item, Plan, Result } from "../model/types.js";
-import { continueAfter } from "./continuing.js";
+import { continueAfter, continueForStep } from "./continuing.js";
 import { type Entry, groupOf, locate } from "./entries.js";
-import { attempt } from "./failures.js";
+import { attempt, explainRefusal, explainSendBack } from "./failures.js";
 import { focusRow, rowOf } from "./focus.js";
 import type { Draft, Editing, EditorKind, Unsaved } from "./memory.js";
 import type { Session } from "./session.js";
@@ -9,7 +9,7 @@ import type { Session } from "./session.js";
 /** An editor's key in `memory.editors`, and its element's id. */
 export const editorKey = ({ kind, id }: Pick<Editing, "kind" | "id">) => `${kind}-${id}`;
 
-/** A comment and an answer carry their item's title, to make sense under "Not saved". */
+/** A comment, an answer and a reason carry their item's title, to make sense under "Not saved". */
 export function newEditing(kind: EditorKind, entry: Entry): Editing {
   const { note = "", userNote = "" } = entry as Partial<Item>;
   const title = kind === "insert" ? "" : entry.title;
@@ -55,6 +55,7 @@ function write({ user, steer }: Plan, editing: Editing): Promise<Result> {
   const { kind, id, title, note } = editing;
   if (kind === "edit") return user.update(id, changes(editing));
   if (kind === "insert") return steer.insert({ title, after: id });
+  if (kind === "sendBack") return steer.sendBack(id, note);
   return kind === "reword" ? steer.rename(id, title) : steer.comment(id, note);
 }
 
@@ -62,15 +63,18 @@ async function save(session: Session, editing: Editing): Promise<void> {
   const { plan, text } = session;
   const { kind, title, note } = editing;
   if (kind === "answer" && !note.trim()) return;
+  if (kind === "sendBack" && !note.trim()) return session.notify({ text: text.reasonMissing, failure: true });
   if (!isChanged(editing)) return closeEditor(session, editing);
   if (!title.trim()) return session.notify({ text: text.titleMissing, failure: true });
-  const result = await attempt(session, write(plan, editing));
+  const explain = kind === "sendBack" ? explainSendBack : explainRefusal;
+  const result = await attempt(session, write(plan, editing), undefined, explain);
   if (!result) return;
   const id = result.item?.id;
   if (kind === "answer") continueAfter(session, { reason: "answered", text: text.sayAnswered(title), id });
-  // At a hold there is nothing that the agent could do about the new step.
-  if (kind === "insert" && !plan.status().awaiting) {
-    continueAfter(session, { reason: "added", text: text.sayAdded(title), id });
+  if (kind === "insert") continueForStep(session, id, title);
+  if (kind === "sendBack") {
+    session.say(`${text.sentBack}: ${title}`);
+    continueAfter(session, { reason: "sent_back", text: text.saySentBack(title), id: editing.id });
   }
   // What was typed while it saved is not saved yet.
   if (editing.title !== title || editing.note !== note) Object.assign(editing.was, { title, note });
@@ -90,7 +94,8 @@ export function saveEditor(session: Session, editing: Editing): void {
 function hasPlace({ plan }: Session, { kind, id }: Editing): boolean {
   const entry = locate(plan.snapshot(), id)?.entry;
   if (kind === "answer") return Boolean(entry && "blocked" in entry);
-  return kind === "edit" || kind === "insert" ? Boolean(entry) : Boolean(entry && entry.status !== "done");
+  const needsOpenItem = kind === "reword" || kind === "comment";
+  return Boolean(entry && !(needsOpenItem && entry.status === "done"));
 }
 
 /** What was typed in an editor, unless that is only a deletion. */

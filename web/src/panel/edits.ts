@@ -1,5 +1,6 @@
 import { tally } from "../model/tally.js";
 import type { Item } from "../model/types.js";
+import { continueForStep } from "./continuing.js";
 import { groupOf, locate } from "./entries.js";
 import { attempt } from "./failures.js";
 import { reveal, show } from "./focus.js";
@@ -32,11 +33,14 @@ export function remove(session: Session, { id, title }: Titled): void {
   });
 }
 
+/** Taking back one's own removal asks for nothing. Bringing back a step that the agent dropped calls for work. */
 export function restore(session: Session, { id, title }: Titled) {
   return session.enqueue(async () => {
+    const wasDropped = session.plan.dropped().some((step) => step.id === id);
     if (!(await attempt(session, session.plan.user.restore(id), title))) return;
     if (session.memory.notice?.subject === title) session.notify(undefined);
     session.say(`${session.text.restored}: ${title}`);
+    if (wasDropped) continueForStep(session, id, title);
   });
 }
 

@@ -3,8 +3,9 @@ import { render } from "lit/html.js";
 import { summarize } from "../model/summary.js";
 import type { Plan } from "../model/types.js";
 import { announce } from "./announcements.js";
-import type { ChatplanPanel, PanelStrings } from "./api.js";
+import type { ChatplanPanel, PanelStrings, ToolNames } from "./api.js";
 import { ignoreStrayClicks } from "./clicks.js";
+import { Clock } from "./clock.js";
 import { followConnection } from "./connection.js";
 import { DrawnElement } from "./drawn-element.js";
 import { rescueEditors, showEditor } from "./editors.js";
@@ -46,6 +47,10 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @csspart current - The row in progress.
  * @csspart blocked - A blocked row.
  * @csspart done - A row that is done.
+ * @csspart checked - A done row that passed the app's check.
+ * @csspart failed - A done row whose last tool call failed.
+ * @csspart skipped - A done row that the agent skipped.
+ * @csspart work - The line that tells of an item's tool calls, and the list that it opens.
  * @csspart title - An item's title.
  * @csspart note - An item's note.
  * @csspart agent - The name of the agent that works on an item.
@@ -54,6 +59,7 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @csspart go - The Continue and Approve buttons.
  * @csspart menu - A row's menu.
  * @csspart removed - The list of removed items.
+ * @csspart dropped - The list of steps that the agent dropped.
  * @csspart empty - What an empty plan shows.
  * @csspart denied - What a plan shows while the server denies it.
  * @csspart import - The import button.
@@ -81,8 +87,10 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
   readonly #states = this.attachInternals().states;
   // A phone's keyboard takes its room after the editor has opened.
   readonly #resizes = new ResizeObserver(() => showEditor(this.root));
+  readonly #clock = new Clock();
   #plan: Plan | null | undefined;
   #strings: Partial<PanelStrings> | undefined;
+  #toolNames: ToolNames | undefined;
   #session?: Session;
   #frame?: Frame;
   #unsubscribe?: () => void;
@@ -96,7 +104,7 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     const warm = () => this.readonly || this.plan?.warm();
     this.addEventListener("pointerenter", warm);
     this.addEventListener("focusin", warm);
-    this.adoptProperties(["plan", "strings", "compact", "readonly", "hideEmpty", "steer"]);
+    this.adoptProperties(["plan", "strings", "toolNames", "compact", "readonly", "hideEmpty", "steer"]);
   }
 
   /** The plan to show. It can be swapped and unset. */
@@ -115,6 +123,16 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
   set strings(strings) {
     if (strings === this.#strings) return;
     this.#strings = strings;
+    this.#reconfigure();
+  }
+
+  /** Readable names for the app's tools. A tool that has none shows its own. */
+  get toolNames(): ToolNames | undefined {
+    return this.#toolNames;
+  }
+  set toolNames(names) {
+    if (names === this.#toolNames) return;
+    this.#toolNames = names;
     this.#reconfigure();
   }
 
@@ -185,6 +203,7 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     const session = this.#session;
     if (!session) return;
     this.#unsubscribe?.();
+    this.#clock.stop();
     closeMenu(session);
     session.memory.viewers.delete(session);
     retainText(session.plan);
@@ -196,10 +215,12 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
   #read(session: Session): Frame {
     const snapshot = session.plan.snapshot();
     const status = session.plan.status();
+    const dropped = session.plan.dropped();
     const { activity, loaded } = status;
     const now = {
       snapshot,
-      summary: summarize(snapshot, status),
+      dropped,
+      summary: summarize(snapshot, status, dropped),
       activity,
       loaded,
       steering: session.steering,
@@ -209,6 +230,8 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     const news = was && announce(was, now, this.text);
     if (news) session.say(news);
     if (was?.steering !== now.steering || was.readonly !== now.readonly) session.epoch++;
+    // A task counts the steps that it lost, though its own object may be the same.
+    if (was?.dropped !== dropped) session.epoch++;
     if (session.shutOut) {
       session.speech = undefined;
       closeMenu(session);
@@ -229,6 +252,7 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     if (!session || !now || hasNothingToShow(session, now)) this.#states.add("empty");
     else this.#states.delete("empty");
     render(session && now ? keyed(session, panel(session, now)) : unattached(this), this.root);
+    if (session && now) this.#clock.run(session, now);
     restoreScroll();
     if (session) restorePlace(session, now?.summary.subject?.id);
     restoreFocus();

@@ -49,6 +49,12 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
   }
 }
 
+/** The item may have been reopened while the reason was typed. */
+export const explainSendBack = (refusal: Refusal, text: PanelStrings): Notice =>
+  refusal.code === "invalid_argument" && refusal.field === "id"
+    ? { text: text.notDone }
+    : explainRefusal(refusal, text);
+
 /**
  * Waits for a call. Gives its result if it applied, and otherwise shows why it did not. A refusal names `subject`,
  * which a field can leave out, since it still shows the text.

@@ -1,7 +1,7 @@
 import type { ChatplanPanel, PanelEvents } from "./api.js";
 import { PanelElement } from "./element.js";
 
-export type { ChatplanPanel, ContinueDetail, LinkDetail, PanelStrings } from "./api.js";
+export type { ChatplanPanel, ContinueDetail, LinkDetail, PanelStrings, ToolNames } from "./api.js";
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -17,7 +17,7 @@ export interface Unsaved extends Draft {
 }
 
 /** `edit` is for the user's own items. The others steer. */
-export type EditorKind = "edit" | "reword" | "comment" | "answer" | "insert";
+export type EditorKind = "edit" | "reword" | "comment" | "answer" | "insert" | "sendBack";
 
 /** An open editor. Only what differs from `was` is saved, so another device's edit of the rest stands. */
 export interface Editing extends Draft {

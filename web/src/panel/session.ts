@@ -1,12 +1,13 @@
 import type { Summary } from "../model/summary.js";
-import type { Activity, Plan, Role, Snapshot, SyncState } from "../model/types.js";
-import type { PanelEvents } from "./api.js";
+import type { Activity, Plan, Removed, Role, Snapshot, SyncState } from "../model/types.js";
+import type { PanelEvents, ToolNames } from "./api.js";
 import type { PanelStrings } from "./locales/en.js";
 import { Memory, type Notice, type UndoableNotice } from "./memory.js";
 
 /** The plan as it was drawn. */
 export interface Frame {
   snapshot: Snapshot;
+  dropped: readonly Removed[];
   summary: Summary;
   activity: Activity;
   loaded: boolean;
@@ -20,6 +21,7 @@ export interface Host extends EventTarget {
   readonly readonly: boolean;
   readonly steer: boolean;
   readonly text: PanelStrings;
+  readonly toolNames: ToolNames | undefined;
   readonly root: ShadowRoot;
   readonly updateComplete: Promise<boolean>;
   requestUpdate(): void;

@@ -4,6 +4,7 @@ import { header } from "./styles/header.js";
 import { rows } from "./styles/rows.js";
 import { steering } from "./styles/steering.js";
 import { theme } from "./styles/theme.js";
+import { work } from "./styles/work.js";
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -11,7 +12,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync([theme, controls, header, frame, rows, steering].join(""));
+    sheet.replaceSync([theme, controls, header, frame, rows, work, steering].join(""));
   }
   return sheet;
 }

@@ -12,13 +12,22 @@ import {
 } from "react";
 import "../panel/index.js";
 import type { Plan } from "../model/types.js";
-import type { ChatplanPanel, ContinueDetail, LinkDetail, PanelEvents, PanelStrings } from "../panel/api.js";
+import type {
+  ChatplanPanel,
+  ContinueDetail,
+  LinkDetail,
+  PanelEvents,
+  PanelStrings,
+  ToolNames,
+} from "../panel/api.js";
 
 /** A child goes to the slot that it names: `<button slot="actions">` or `<p slot="empty">`. */
 export interface TasksPanelProps extends HTMLAttributes<ChatplanPanel> {
   plan: Plan | null | undefined;
   /** Texts to use in place of those that `lang` picks. A new object redraws the rows, so keep it constant. */
   strings?: Partial<PanelStrings>;
+  /** Readable names for the app's tools, by the name that the model calls. Keep this constant too. */
+  toolNames?: ToolNames;
   /** Shows a one-line strip that opens. */
   compact?: boolean;
   /** Shows no control that changes the plan. */
@@ -63,15 +72,28 @@ function useDroppedProps(element: PanelRef, props: Record<string, unknown>): voi
 /** `<chatplan-panel>`. Other props, such as `className` and `lang`, go to the element, and so does `ref`. */
 export const TasksPanel: ForwardRefExoticComponent<TasksPanelProps & RefAttributes<ChatplanPanel>> =
   forwardRef(function TasksPanel(
-    { plan, strings, compact, readonly, hideEmpty, steer, onContinue, onLink, className, hidden, ...rest },
+    {
+      plan,
+      strings,
+      toolNames,
+      compact,
+      readonly,
+      hideEmpty,
+      steer,
+      onContinue,
+      onLink,
+      className,
+      hidden,
+      ...rest
+    },
     ref,
   ) {
     const element = useRef<ChatplanPanel>(null);
     useImperativeHandle(ref, () => element.current as ChatplanPanel, []);
     // React would make these attributes on the server, and would not set them on hydration.
     useBeforePaint(() => {
-      if (element.current) Object.assign(element.current, { plan, strings });
-    }, [plan, strings]);
+      if (element.current) Object.assign(element.current, { plan, strings, toolNames });
+    }, [plan, strings, toolNames]);
     usePanelEvent(element, "chatplan-continue", onContinue);
     usePanelEvent(element, "chatplan-link", onLink);
     useDroppedProps(element, rest);

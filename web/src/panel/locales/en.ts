@@ -1,3 +1,5 @@
+import { duration } from "./duration.js";
+
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
 
 export const en = {
@@ -13,6 +15,20 @@ export const en = {
   inProgress: "In progress",
   blocked: "Blocked",
   done: "Done",
+
+  checked: "Checked",
+  afterFailure: "After a failure",
+  skipped: "Skipped",
+  // The spaces in these two do not break, so a line that wraps keeps each number with its word.
+  skippedCount: (n: number) => `${n}\u00a0skipped`,
+  droppedCount: (n: number) => `${n}\u00a0dropped`,
+  droppedList: "Dropped by the agent",
+  calls: (n: number) => count(n, "call", "calls"),
+  failedCount: (n: number) => `${n} failed`,
+  toolFailed: (tool: string) => `Failed: ${tool}`,
+  duration: (seconds: number) => duration(seconds),
+  started: (seconds: number): string =>
+    seconds < 60 ? "Started just now" : `Started ${duration(seconds, 1)} ago`,
 
   loading: "Loading…",
   empty: "No tasks yet",
@@ -68,9 +84,11 @@ export const en = {
   titleMissing: "A task needs a title.",
   titleTooLong: (most: number) => `A title can have at most ${most} characters.`,
   noteTooLong: (most: number) => `A note can have at most ${most} characters.`,
+  reasonMissing: "Say what should change.",
   planFull: "The plan is full.",
   notFound: "That item is no longer in the plan.",
   alreadyDone: "That item was already done.",
+  notDone: "That item is no longer done.",
   forbidden: "You don’t have permission to change this plan.",
   notAllowed: "That change is not allowed.",
   importNotEmpty: "A file can only be imported into an empty plan.",
@@ -100,6 +118,9 @@ export const en = {
   newStep: "New step",
   hold: "Ask me first",
   unhold: "Don’t ask first",
+  sendBack: "Send back",
+  reason: "What should change?",
+  sentBack: "Sent back",
   answer: "Answer",
   send: "Send",
   approve: "Approve",
@@ -115,6 +136,7 @@ export const en = {
   sayApprovedAll: "I approve the plan. Go ahead.",
   sayAnswered: (title: string) => `I answered “${title}” in the plan. Please go on with it.`,
   sayAdded: (title: string) => `I added “${title}” to the plan. Please do it.`,
+  saySentBack: (title: string) => `I sent “${title}” back, with my reason in the plan. Please redo it.`,
   sayAddedMany: (n: number) => `I added ${n} tasks to the plan. Please do them.`,
 
   syncDamaged: "Sync is paused: the server’s copy is damaged",

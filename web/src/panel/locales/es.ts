@@ -1,3 +1,4 @@
+import { duration } from "./duration.js";
 import type { PanelStrings } from "./en.js";
 
 const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
@@ -15,6 +16,18 @@ export const es: PanelStrings = {
   inProgress: "En curso",
   blocked: "Bloqueado",
   done: "Hecho",
+
+  checked: "Comprobado",
+  afterFailure: "Tras un fallo",
+  skipped: "Omitido",
+  skippedCount: (n) => `${n}\u00a0${n === 1 ? "omitido" : "omitidos"}`,
+  droppedCount: (n) => `${n}\u00a0${n === 1 ? "descartado" : "descartados"}`,
+  droppedList: "Descartados por el agente",
+  calls: (n) => count(n, "llamada", "llamadas"),
+  failedCount: (n) => count(n, "fallo", "fallos"),
+  toolFailed: (tool) => `Falló: ${tool}`,
+  duration,
+  started: (seconds) => (seconds < 60 ? "Empezó ahora" : `Empezó hace ${duration(seconds, 1)}`),
 
   loading: "Cargando…",
   empty: "Aún no hay tareas",
@@ -70,9 +83,11 @@ export const es: PanelStrings = {
   titleMissing: "La tarea necesita un título.",
   titleTooLong: (most) => `Un título puede tener como máximo ${most} caracteres.`,
   noteTooLong: (most) => `Una nota puede tener como máximo ${most} caracteres.`,
+  reasonMissing: "Indica qué debe cambiar.",
   planFull: "El plan está lleno.",
   notFound: "Ese elemento ya no está en el plan.",
   alreadyDone: "Ese elemento ya estaba hecho.",
+  notDone: "Ese elemento ya no está hecho.",
   forbidden: "No tienes permiso para cambiar este plan.",
   notAllowed: "Ese cambio no está permitido.",
   importNotEmpty: "Solo se puede importar un archivo en un plan vacío.",
@@ -102,6 +117,9 @@ export const es: PanelStrings = {
   newStep: "Nuevo paso",
   hold: "Pregúntame antes",
   unhold: "No preguntar antes",
+  sendBack: "Devolver",
+  reason: "¿Qué debe cambiar?",
+  sentBack: "Se devolvió",
   answer: "Responder",
   send: "Enviar",
   approve: "Aprobar",
@@ -117,6 +135,7 @@ export const es: PanelStrings = {
   sayApprovedAll: "Apruebo el plan. Adelante.",
   sayAnswered: (title) => `Respondí a «${title}» en el plan. Sigue con ello, por favor.`,
   sayAdded: (title) => `Añadí «${title}» al plan. Hazlo, por favor.`,
+  saySentBack: (title) => `Devolví «${title}», con el motivo en el plan. Hazlo de nuevo, por favor.`,
   sayAddedMany: (n) => `Añadí ${n} tareas al plan. Hazlas, por favor.`,
 
   syncDamaged: "Sincronización en pausa: la copia del servidor está dañada",

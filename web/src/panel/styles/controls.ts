@@ -70,10 +70,10 @@ export const controls = css`
     color: var(--_muted);
     transition: rotate 0.15s;
   }
-  .fold[aria-expanded="false"] .chevron:dir(rtl) {
+  :is(.fold, .work *)[aria-expanded="false"] .chevron:dir(rtl) {
     rotate: 180deg;
   }
-  .fold[aria-expanded="true"] .chevron {
+  :is(.fold, .work *)[aria-expanded="true"] .chevron {
     rotate: 90deg;
   }
   .restore:dir(rtl), .lines:dir(rtl) {
@@ -180,12 +180,23 @@ export const controls = css`
   .mark.done:not(input + *), :checked + .mark {
     color: var(--_good) !important;
     animation: none !important;
-    circle {
+    :first-child {
       fill: currentColor;
     }
     .tick {
       visibility: visible;
       stroke: var(--_back);
+    }
+    &.failed {
+      color: var(--_warn) !important;
+    }
+    &.skipped {
+      color: var(--_muted) !important;
+    }
+    /* What was not all carried out is not filled in. */
+    &:is(.skipped, .partly) * {
+      fill: none;
+      stroke: currentColor;
     }
   }
   .pie {

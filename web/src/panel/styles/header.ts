@@ -27,12 +27,18 @@ export const header = css`
     display: none;
   }
   @container (width < 23em) {
-    .top:has(.chip) .count {
+    .top:is(.gaps, :has(.chip)) .count {
       display: none;
       &.short {
         display: block;
       }
     }
+  }
+  /* Two tight lines fit the height of one, so the list does not jump. */
+  .gaps .count {
+    flex: 1 0;
+    line-height: 1.143;
+    white-space: normal;
   }
   .tools, .buttons {
     display: flex;
@@ -118,6 +124,9 @@ export const header = css`
     }
     b.blocked, b.held, .hand {
       color: var(--_warn);
+    }
+    b.partly {
+      white-space: normal;
     }
     b.done {
       color: var(--_good);

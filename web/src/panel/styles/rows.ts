@@ -48,6 +48,12 @@ export const rows = css`
       margin-block: calc(var(--_hit) / 2 - 0.572em);
     }
   }
+  .head small {
+    display: block;
+    color: var(--_muted);
+    font-size: 0.858em;
+    font-weight: 400;
+  }
   .head .count {
     margin-inline-start: auto;
     padding-inline: 2px;
@@ -113,7 +119,7 @@ export const rows = css`
       pointer-events: none;
     }
   }
-  .about, .more, .links {
+  .about, .more, .work, .links {
     grid-column: 2 / 4;
     justify-self: start;
     max-inline-size: calc(100% - 0.572em);
@@ -255,6 +261,9 @@ export const rows = css`
 
   .removed {
     padding-block-start: 0.429em;
+    + .removed {
+      padding-block-start: 0;
+    }
     li {
       display: flex;
       justify-content: space-between;

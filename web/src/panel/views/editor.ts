@@ -20,6 +20,7 @@ function fields(session: Session, editing: Editing) {
   const { text } = session;
   const { kind } = editing;
   if (kind === "comment") return noteField(session, editing, "comment", text.comment);
+  if (kind === "sendBack") return noteField(session, editing, "reason", text.reason);
   const label = kind === "insert" ? text.newStep : text.title;
   return html`<input type="text" name=${kind === "insert" ? kind : "title"} autocomplete="off" enterkeyhint="done"
       aria-label=${label} placeholder=${label} .value=${live(editing.title)}
@@ -41,7 +42,7 @@ function editor(session: Session, editing: Editing) {
     <div class="bar">
       ${session.steering ? nothing : [moveButton("up", text.moveUp, -1), moveButton("down", text.moveDown, 1)]}
       <span class="gap"></span>
-      ${textButton("cancel", text.cancel, cancel)}${textButton("save", text.save, save)}
+      ${textButton("cancel", text.cancel, cancel)}${textButton("save", editing.kind === "sendBack" ? text.sendBack : text.save, save)}
     </div>
   </div>`;
 }

@@ -1,16 +1,18 @@
 import { html, nothing } from "lit/html.js";
 import type { Summary } from "../../model/summary.js";
 import type { Item } from "../../model/types.js";
+import { dotted } from "../dotted.js";
 import { reveal } from "../focus.js";
 import type { PanelStrings } from "../locales/en.js";
+import { carriedOut, doneWords, fraction, gapWords, hasGaps, progressWords } from "../progress.js";
 import type { Frame, Session } from "../session.js";
 import { copy, download } from "../transfer.js";
 import { iconButton } from "./buttons.js";
 import { nowLines } from "./now.js";
 
-export const progressBar = ({ done, total }: Summary, text: PanelStrings) =>
-  html`<progress part="progress" class=${done === total ? "full" : ""} max=${total} value=${done}
-    aria-label=${text.progress(done, total)}></progress>`;
+export const progressBar = (summary: Summary, text: PanelStrings) =>
+  html`<progress part="progress" class=${summary.done === summary.total && !hasGaps(summary) ? "full" : ""}
+    max=${summary.total} value=${carriedOut(summary)} aria-label=${progressWords(summary, text)}></progress>`;
 
 /** Each press goes to the next blocked item. */
 export function blockedButton(session: Session, blocked: readonly Item[]) {
@@ -33,22 +35,32 @@ const transferButtons = (session: Session) =>
 export const tools = (session?: Session) =>
   html`<span class="buttons"><slot name="actions"></slot>${session ? transferButtons(session) : nothing}</span>`;
 
-export const bareHeader = (text: PanelStrings) =>
-  html`<div class="header" part="header"><div class="top"><h2>${text.heading}</h2>${tools()}</div></div>`;
+/** A plan with no items may still have dropped steps, which `gaps` counts. */
+export const bareHeader = (text: PanelStrings, gaps?: string) =>
+  html`<div class="header" part="header">
+    <div class="top"><h2>${text.heading}</h2><span class="count">${gaps}</span>${tools()}</div>
+  </div>`;
 
 /** With one agent its height is the same in every state of a plan with items, so the list never jumps. */
 export function header(session: Session, frame: Frame) {
   const { text } = session;
-  const { done, total, blocked } = frame.summary;
-  if (total === 0) return bareHeader(text);
+  const { summary } = frame;
+  const gaps = gapWords(summary, text);
+  if (summary.total === 0) return bareHeader(text, gaps);
+  // Once the plan is done, the line below tells of its gaps.
+  const gapsHere = summary.state !== "done" && gaps;
+  const hasChip = summary.blocked.length > 0;
+  // The words, the gaps and the chip do not all fit, so one of the first two gives way.
+  const long = dotted(hasChip && gapsHere ? fraction(summary) : doneWords(summary, text), gapsHere);
+  const short = dotted(fraction(summary), !hasChip && gapsHere);
   return html`<div class="header" part="header">
-    <div class="top">
+    <div class="top ${gapsHere ? "gaps" : ""}">
       <h2>${text.heading}</h2>
-      <span class="count">${text.progress(done, total)}</span>
-      <span class="count short" aria-hidden="true">${done}/${total}</span>
-      ${blockedButton(session, blocked)}${tools(session)}
+      <span class="count">${long}</span>
+      <span class="count short" aria-hidden="true">${short}</span>
+      ${blockedButton(session, summary.blocked)}${tools(session)}
     </div>
-    ${progressBar(frame.summary, text)}
+    ${progressBar(summary, text)}
     <div class="situation">${nowLines(session, frame)}</div>
   </div>`;
 }

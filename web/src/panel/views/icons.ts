@@ -1,5 +1,6 @@
 import { html, nothing, svg } from "lit/html.js";
 import type { Item } from "../../model/types.js";
+import { hasGaps, type Progress } from "../progress.js";
 
 /** Strokes on a grid of 16. A name is also the icon's class, so it must not be another element's. */
 const PATHS = {
@@ -38,6 +39,16 @@ export function stateOf({ status, blocked }: Item): State {
   return status === "pending" && blocked ? "blocked" : status;
 }
 
+/** What sets a done item apart from a plain tick. */
+export type Outcome = "checked" | "failed" | "skipped";
+
+/** An item can be both checked and finished after a failure. The first of these gives its mark. */
+export function outcomesOf({ status, skipped, checked, lastFailed }: Item): Outcome[] {
+  if (status !== "done") return [];
+  if (skipped) return ["skipped"];
+  return [checked && ("checked" as const), lastFailed && ("failed" as const)].filter((outcome) => !!outcome);
+}
+
 /** The styles show one of these by the agent's activity, so that a change of activity redraws no row. */
 const ACTIVITIES = svg`
   <path class="busy" d="M8 1a7 7 0 0 1 7 7" />
@@ -46,13 +57,22 @@ const ACTIVITIES = svg`
 
 const BAR = svg`<path d="M5.2 8h5.6" />`;
 
-/** A circle whose shape, and not only its colour, tells the state. */
-export const mark = (state: State) =>
-  html`<svg class="mark ${state}" viewBox="0 0 16 16" aria-hidden="true">
-    <circle cx="8" cy="8" r="7" />
-    <path class="tick" d="m5 8.2 2.1 2.1L11 6" />
+const CIRCLE = svg`<circle cx="8" cy="8" r="7" />`;
+const SHIELD = svg`<path d="M8 1 2 3v4.6c0 3.4 2.4 6 6 7.6 3.6-1.6 6-4.2 6-7.6V3z" />`;
+const DIAMOND = svg`<path d="M8 .4 15.6 8 8 15.6.4 8z" />`;
+
+const TICK = "m5 8.2 2.1 2.1L11 6";
+const PASSED_OVER = "M4.9 5.8 7.1 8l-2.2 2.2m4-4.4L11.1 8l-2.2 2.2";
+
+/** Its shape, and not only its colour, tells the state. `partly` is for a task or a plan that ended with gaps. */
+export const mark = (state: State, outcome?: Outcome | "partly") =>
+  html`<svg class="mark ${state} ${outcome}" viewBox="0 0 16 16" aria-hidden="true">
+    ${outcome === "checked" ? SHIELD : outcome === "failed" ? DIAMOND : CIRCLE}
+    <path class="tick" d=${outcome === "skipped" ? PASSED_OVER : TICK} />
     ${state === "current" ? ACTIVITIES : state === "blocked" ? BAR : nothing}
   </svg>`;
+
+export const endingMark = (progress: Progress) => mark("done", hasGaps(progress) ? "partly" : undefined);
 
 /** A pie, because an arc would look like the mark of a busy step. */
 export const pie = (done: number, total: number) =>

@@ -5,12 +5,22 @@ import type { Group, Item, Snapshot } from "../../model/types.js";
 import { chunked } from "../chunks.js";
 import { groupOf } from "../entries.js";
 import { idAt } from "../focus.js";
+import {
+  carriedOut,
+  doneWords,
+  endingWords,
+  fraction,
+  gapWords,
+  hasGaps,
+  type Progress,
+  progressOf,
+} from "../progress.js";
 import type { Session } from "../session.js";
 import { approve } from "../steering.js";
 import { rowActions } from "./actions.js";
 import { disclosure, goButton } from "./buttons.js";
 import { editorOf } from "./editor.js";
-import { icon, mark, pie } from "./icons.js";
+import { endingMark, icon, mark, pie } from "./icons.js";
 import { items } from "./item.js";
 import { holdTag } from "./notes.js";
 
@@ -27,31 +37,34 @@ function hasFocusedStep({ host }: Session, group: Group): boolean {
 }
 
 /** How far the task has come, or that it waits for the user. */
-function standing(session: Session, group: Group, open: boolean) {
+function standing(session: Session, group: Group, progress: Progress, open: boolean) {
   const { text } = session;
   if (group.held && group.status !== "done") {
     return session.steering
       ? goButton(text.approve, () => approve(session, group), group.title)
       : holdTag(session);
   }
-  const { done, total, blocked, active } = tally(group.todos);
+  const { blocked, active } = tally(group.todos);
   const hidden = open ? undefined : active.length > 0 ? "current" : blocked.length > 0 && "blocked";
-  return html`<span class="gauge">${group.status === "done" ? mark("done") : hidden ? mark(hidden) : pie(done, total)}</span>`;
+  const unfinished = hidden ? mark(hidden) : pie(carriedOut(progress), progress.total);
+  return html`<span class="gauge">${group.status === "done" ? endingMark(progress) : unfinished}</span>`;
 }
 
 function head(session: Session, group: Group, open: boolean) {
   const editor = editorOf(session, "reword", group.id);
   if (editor) return html`<div class="row" id="row-${group.id}">${editor}</div>`;
-  const { done, total } = tally(group.todos);
+  const { text, plan } = session;
+  const progress = progressOf(group, plan.dropped());
+  const gaps = group.status === "done" ? endingWords(progress, text) : gapWords(progress, text);
   return html`<div class="row head" id="row-${group.id}">
     <h3 part="group-title">
       <button class="fold" name="fold" aria-expanded=${open} @click=${() => session.setOpen(group.id, !open)}>
         ${icon("chevron")}
-        <span class="title" dir="auto">${group.title}</span>
-        <span class="count" role="img" aria-label=${session.text.progress(done, total)}>${done}/${total}</span>
+        <span class="title" dir="auto">${group.title}${hasGaps(progress) ? html` <small><bdi>${gaps}</bdi></small>` : nothing}</span>
+        <span class="count" role="img" aria-label=${doneWords(progress, text)}>${fraction(progress)}</span>
       </button>
     </h3>
-    ${standing(session, group, open)}${rowActions(session, "group", group)}
+    ${standing(session, group, progress, open)}${rowActions(session, "group", group)}
   </div>`;
 }
 

@@ -29,13 +29,13 @@ export function notes(session: Session, item: Item, state: State, own: boolean) 
       : nothing;
   const blocked = state === "blocked";
   const agents = own ? item.agentNote : item.note;
+  const agentsLabel = item.skipped ? text.skipped : own && text.agentNote;
   const commenting = session.steering && memory.editors.has(`comment-${item.id}`);
   const long = [item.note, item.agentNote, item.userNote].some(isLong);
   const open = memory.opened.get(item.id) ?? false;
   return html`<div class="about ${long && !open ? "clamped" : ""}" id="about-${item.id}">
-      ${state === "current" && !session.readonly ? html`<span hidden>${text.inProgress}</span>` : nothing}
       ${own ? note(item.note, false) : nothing}
-      ${blocked ? note(agents, text.blocked, "reason") : note(agents, own && text.agentNote)}
+      ${blocked ? note(agents, text.blocked, "reason") : note(agents, agentsLabel)}
       ${commenting ? nothing : note(item.userNote, text.you, "yours")}
       ${tags(session, item, state)}
     </div>

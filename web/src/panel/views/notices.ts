@@ -1,6 +1,7 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
+import { dotted } from "../dotted.js";
 import { explainError, storageError } from "../failures.js";
 import type { Notice, UndoableNotice, Unsaved } from "../memory.js";
 import { retryUnsaved } from "../put-back.js";
@@ -92,15 +93,13 @@ export function connectionWords({ connection, plan, text }: Session): string {
     deleted: text.syncDeleted,
     outdated: text.syncOutdated,
   };
-  return [connection && states[connection], unsent > 0 && text.unsent(unsent)].filter(Boolean).join(" · ");
+  return dotted(connection && states[connection], unsent > 0 && text.unsent(unsent));
 }
 
 export function syncLine(session: Session) {
   const viewOnly = !session.may("user") && !session.host.readonly;
-  const words = [viewOnly && session.text.viewOnly, session.connection && connectionWords(session)].filter(
-    Boolean,
-  );
-  if (words.length === 0) return nothing;
+  const words = dotted(viewOnly && session.text.viewOnly, session.connection && connectionWords(session));
+  if (!words) return nothing;
   const sign = icon(session.connection ? "cloud" : "lock");
-  return html`<p class="sync" part="sync">${sign}<bdi>${words.join(" · ")}</bdi></p>`;
+  return html`<p class="sync" part="sync">${sign}<bdi>${words}</bdi></p>`;
 }

@@ -6,12 +6,13 @@ import { continueNow } from "../continuing.js";
 import type { Entry } from "../entries.js";
 import { reveal } from "../focus.js";
 import type { PanelStrings } from "../locales/en.js";
+import { endingWords, hasGaps } from "../progress.js";
 import type { Frame, Session } from "../session.js";
 import { approve, approveAll } from "../steering.js";
 import { goButton } from "./buttons.js";
-import { icon, mark } from "./icons.js";
+import { endingMark, icon, mark } from "./icons.js";
 
-/** For each state of the plan, its mark and the name of its text. */
+/** For each state of a plan that is not done, its mark and the name of its text. */
 const LOOKS = {
   empty: ["pending", "empty"],
   review: ["held", "review"],
@@ -21,10 +22,15 @@ const LOOKS = {
   paused: ["current", "paused"],
   next: ["pending", "upNext"],
   blocked: ["blocked", "blocked"],
-  done: ["done", "allDone"],
 } as const;
 
-export function nowLine({ state, done }: Summary, subject: Entry | undefined, text: PanelStrings) {
+const ending = (summary: Summary, text: PanelStrings) =>
+  html`${endingMark(summary)}
+    <span class="words"><b class=${hasGaps(summary) ? "partly" : "done"} dir="auto">${endingWords(summary, text)}</b></span>`;
+
+export function nowLine(summary: Summary, subject: Entry | undefined, text: PanelStrings) {
+  const { state, done } = summary;
+  if (state === "done") return ending(summary, text);
   const [look, name] = LOOKS[state];
   const agent = look === "current" && subject && "agent" in subject && subject.agent;
   // The turning mark already says "Working".

@@ -11,12 +11,12 @@ import { bareHeader, header, tools } from "./header.js";
 import { icon } from "./icons.js";
 import { lane, tasks } from "./list.js";
 import { notices, syncLine } from "./notices.js";
-import { removedItems } from "./removed.js";
+import { droppedSteps, removedItems } from "./removed.js";
 import { strip } from "./strip.js";
 
-/** `hide-empty` never hides a failure, the way back from a removal, or what the user is typing. */
+/** `hide-empty` never hides a failure, dropped steps, the way back from a removal, or what the user is typing. */
 export function hasNothingToShow({ plan, memory, readonly }: Session, { summary }: Frame): boolean {
-  if (summary.total > 0 || memory.notice || memory.hasText) return false;
+  if (summary.total + summary.dropped > 0 || memory.notice || memory.hasText) return false;
   if (!readonly && plan.removed().length > 0) return false;
   return !storageError(plan.status()) && plan.status().refused.length === 0;
 }
@@ -70,8 +70,8 @@ function body(session: Session, frame: Frame) {
   if (session.shutOut) return noAccess(session);
   return html`<div class="list" part="list" tabindex=${readonly ? 0 : nothing}
     @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
-      ${summary.total === 0 ? empty(session, frame) : nothing}
-      ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${removedItems(session)}
+      ${summary.total + summary.dropped === 0 ? empty(session, frame) : nothing}
+      ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${droppedSteps(session)}${removedItems(session)}
     </div>
     <div class="footer">
       ${notices(session)}

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { storageError } from "../failures.js";
+import { fraction, gapWords, progressWords } from "../progress.js";
 import type { Frame, Session } from "../session.js";
 import { blockedButton, progressBar } from "./header.js";
 import { icon, mark } from "./icons.js";
@@ -34,17 +35,18 @@ function glance({ text }: Session, { summary }: Frame) {
 /** The compact panel's one line. Open, what it said moves below it, where it leads to the step. */
 export function strip(session: Session, frame: Frame, open: boolean) {
   const { text } = session;
-  const { done, total, blocked } = frame.summary;
+  const { summary } = frame;
+  const { total, blocked } = summary;
   const heading = () => html`${icon("tasks")}<span class="words"><b>${text.heading}</b></span>`;
   return html`<div class="strip" part="header">
       <h2>
         <button class="now" name="open" aria-expanded=${open} @click=${() => session.setOpen(":panel", !open)}>
           ${total > 0 && !open ? glance(session, frame) : heading()}
-          ${total > 0 ? sign("count", text.progress(done, total), `${done}/${total}`) : nothing}
+          ${total > 0 ? sign("count", progressWords(summary, text), fraction(summary)) : html`<span class="count">${gapWords(summary, text)}</span>`}
           ${open ? nothing : warnings(session)}${icon("chevron")}
         </button>
       </h2>
-      ${open ? nothing : nextMove(session, frame)}${total > 0 ? progressBar(frame.summary, text) : nothing}
+      ${open ? nothing : nextMove(session, frame)}${total > 0 ? progressBar(summary, text) : nothing}
     </div>
     ${open && total > 0 ? html`<div class="situation">${nowLines(session, frame)}${blockedButton(session, blocked)}</div>` : nothing}`;
 }
