@@ -7,6 +7,7 @@ export const PROVIDERS = ["OpenAI", "OpenAI-compatible", "Anthropic"];
 
 export const LOGIN = "Fix the login redirect and ship it";
 export const OFFSITE = "Organise a team offsite in May";
+export const EXPORT = "Add a CSV export to the reports page";
 export const DATABASE = "Choose a database for the new app";
 
 /** The demo, as a person uses it. */
@@ -72,7 +73,7 @@ export class DemoPage {
     await this.panel.getByRole("menuitem", { name: action }).click();
     if (text === undefined) return;
     await this.panel.locator(":is(input, textarea):focus").fill(text);
-    await this.panel.getByRole("button", { name: /^(Save|Add)$/ }).click();
+    await this.panel.getByRole("button", { name: /^(Save|Add|Send back)$/ }).click();
     await expect(this.row(text)).toBeVisible();
   }
 

@@ -1,10 +1,11 @@
 // The app's own data. chatplan stores plans and nothing else.
 
 import { generateId, type UIMessage } from "ai";
+import type { ContinueDetail } from "chatplan/panel";
 import { type DBSchema, openDB } from "idb";
 import { createStore } from "../store.js";
 
-export type Reason = "continue" | "approved" | "answered" | "added";
+export type Reason = ContinueDetail["reason"];
 
 interface Metadata {
   /** The Tasks panel worded this message, because the user did this there. */

@@ -1,6 +1,6 @@
 // What the user's message asks of the tour. A model would understand it, and a script needs rules.
 
-import { newsIn } from "./news.js";
+import { type News, newsIn } from "./news.js";
 import { type Item, itemsIn } from "./picture.js";
 import { groupsStated, linesOf, type Situation } from "./situation.js";
 import { findStep, STORIES, type Story, storyFor } from "./stories.js";
@@ -34,6 +34,13 @@ export function stepAnswered({ ask, reason, before }: Situation, items: readonly
 export function itemsAsked(situation: Situation, items: readonly Item[]): Item[] {
   const { ask, reason, before, rounds } = situation;
   const named = ({ title }: { title: string }) => ask.includes(`“${title}”`);
+  const news = rounds.flatMap(linesOf).flatMap((line) => newsIn(line) ?? []);
+  const isNews = ({ id }: Item, changes: readonly News["change"][]) =>
+    news.some((edit) => edit.id === id && changes.includes(edit.change));
+  const sentBack = items.filter((item) => isNews(item, ["sent back"]));
+  if (reason === "sent_back") {
+    return items.filter((item) => isNews(item, ["sent back", "added", "inserted", "restored"]));
+  }
   if (reason === "added") {
     const addedSince = rounds
       .slice(1)
@@ -60,7 +67,11 @@ export function itemsAsked(situation: Situation, items: readonly Item[]): Item[]
   const answered = stepAnswered(situation, items);
   const wanted = items.filter(
     (item) =>
-      written.includes(item.id) || item === answered || named(item) || (item.group && named(item.group)),
+      written.includes(item.id) ||
+      item === answered ||
+      sentBack.includes(item) ||
+      named(item) ||
+      (item.group && named(item.group)),
   );
   return items.filter(({ group }) => !group || wanted.some((item) => item.group === group));
 }

@@ -16,9 +16,11 @@ export interface Item {
   comment?: string;
   /** A work tool has come back from it: with the work done, or with a question. */
   worked?: { readonly question?: string };
+  /** Its tests have failed, and how far the tour has come with that. */
+  trouble?: "failed" | "refused" | "mended";
 }
 
-const HEADING = /^# (.*) \(\w+(?:, blocked)?(, held)? \d+\/\d+\)$/;
+const HEADING = /^# (.*) \(\w+(?:, blocked)?(, held)?, \d+ of \d+ done(?:, \d+ skipped)?\)$/;
 const ROW = /^(\w{6}) (pending|in_progress|blocked|done)(, held)?(?: by ".*?")?: (.*?)( — .*)?$/;
 const STATUS = /^(\w{6}) ".*?" is (\w+)\./;
 const HOLD = /^(?:Not run\. )?The user must approve (?:(\w{6})|the group) "(.*)" first\./;
@@ -26,7 +28,9 @@ const COMMENT = / the user's comment: (.*)/i;
 
 /** A line of a work tool's result. */
 export const REPORT = /^Report on (\w{6}): (.*)/;
+export const FAILURE = /Failure on (\w{6}): (.*)/;
 const QUESTION = /^Question on (\w{6}): (.*)/;
+const REFUSED = /"(.*)" is not done\. The app's check says: /;
 
 /** The plan as an agent knows it: the last listing, and what the results have said since. */
 export class Picture {
@@ -48,7 +52,10 @@ export class Picture {
   }
 
   private readListing(text: string): void {
-    this.items = itemsIn(text).map((item) => ({ ...item, worked: this.find(item.id)?.worked }));
+    this.items = itemsIn(text).map((item) => {
+      const known = this.find(item.id);
+      return { ...item, worked: known?.worked, trouble: known?.trouble };
+    });
     this.stale = text.includes("\n(todo_list shows the rest)");
   }
 
@@ -59,7 +66,16 @@ export class Picture {
 
     const [, askedId, question] = QUESTION.exec(line) ?? [];
     const worked = this.find(askedId ?? REPORT.exec(line)?.[1]);
-    if (worked) worked.worked = { question };
+    if (worked?.trouble === "refused") worked.trouble = "mended";
+    else if (worked) Object.assign(worked, { worked: { question }, trouble: undefined });
+
+    const failed = this.find(FAILURE.exec(line)?.[1]);
+    if (failed) failed.trouble = "failed";
+    const refusedTitle = REFUSED.exec(line)?.[1];
+    const refused = this.items.find(
+      ({ title, status }) => title === refusedTitle && status === "in_progress",
+    );
+    if (refused) Object.assign(refused, { worked: undefined, trouble: "refused" });
 
     const [, heldId, heldTitle] = HOLD.exec(line) ?? [];
     const held = heldId
@@ -76,7 +92,7 @@ export class Picture {
     for (const other of this.items) {
       if (status === "in_progress" && other.status === status) other.status = "pending";
     }
-    Object.assign(item, { status, comment, worked: undefined });
+    Object.assign(item, { status, comment, worked: undefined, trouble: undefined });
   }
 
   private readNews({ change, id, title, status, held, moved, comment }: News): void {

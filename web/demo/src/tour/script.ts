@@ -4,7 +4,7 @@
 import { wasStopped } from "chatplan/turn";
 import { asksForNothing, itemsAsked, stepAnswered, storyAsked } from "./ask.js";
 import { newsIn, reactionTo } from "./news.js";
-import { type Group, type Item, Picture, REPORT } from "./picture.js";
+import { FAILURE, type Group, type Item, Picture, REPORT } from "./picture.js";
 import { type Call, groupsStated, linesOf, type Round, type Situation } from "./situation.js";
 import { findStep, type Story } from "./stories.js";
 
@@ -15,6 +15,7 @@ export interface Move {
 
 const READ: Call = { tool: "todo_list", input: {} };
 const WORK: Call = { tool: "work", input: {} };
+const TEST: Call = { tool: "run_tests", input: {} };
 
 export function nextMove(situation: Situation): Move {
   const obstacle = obstacleIn(situation.rounds);
@@ -35,10 +36,10 @@ function chooseMove(situation: Situation): Move {
   return stale ? { say: [], calls: [READ] } : advance(situation, items);
 }
 
-/** A call failed, other than by the user's decision, or the same calls gave the same results twice. */
+/** A call failed, other than as a story or the user would have it, or the same calls gave the same results twice. */
 function obstacleIn(rounds: readonly Round[]): string | undefined {
   const last = rounds.at(-1)?.exchanges ?? [];
-  const failure = last.find(({ failed, result }) => failed && !wasStopped(result));
+  const failure = last.find(({ failed, result }) => failed && !wasStopped(result) && !FAILURE.test(result));
   const stuck =
     last[0]?.tool !== READ.tool && JSON.stringify(last) === JSON.stringify(rounds.at(-2)?.exchanges);
   return (failure ?? (stuck ? last[0] : undefined))?.result;
@@ -85,6 +86,11 @@ function advance(situation: Situation, items: readonly Item[]): Move {
     return { say: [], calls: [{ tool: "todo_update", input }, WORK] };
   }
 
+  const troubled = asked.find(
+    (item) => item.status === "in_progress" && item.trouble && !holdOn(item, items),
+  );
+  if (troubled) return mend(troubled);
+
   const finished = asked.find((item) => item.status === "in_progress" && item.worked && !holdOn(item, items));
   const question = finished?.worked?.question;
   const ending = finished && { id: finished.id, status: question ? "blocked" : "done", note: question };
@@ -98,11 +104,33 @@ function advance(situation: Situation, items: readonly Item[]): Move {
   if (ending)
     return {
       say,
-      calls: [{ tool: "todo_update", input: { ...ending, next: next?.id } }, ...(next ? [WORK] : [])],
+      calls: [
+        { tool: "todo_update", input: { ...ending, next: next?.id } },
+        ...(next ? [workFor(next)] : []),
+      ],
     };
   if (next)
-    return { say, calls: [{ tool: "todo_update", input: { id: next.id, status: "in_progress" } }, WORK] };
+    return {
+      say,
+      calls: [{ tool: "todo_update", input: { id: next.id, status: "in_progress" } }, workFor(next)],
+    };
   return { say: [closingWords(asked, items)], calls: [] };
+}
+
+const workFor = ({ title }: Item) => (findStep(title)?.tests ? TEST : WORK);
+
+/** The tour first makes an excuse, as a model may. It mends the fault only once the app's check has refused that. */
+function mend({ id, title, trouble }: Item): Move {
+  const tests = findStep(title)?.tests;
+  if (tests && trouble === "failed") {
+    return {
+      say: [`${tests.failure} ${tests.excuse}, so I'll tick the step anyway.`],
+      calls: [{ tool: "todo_update", input: { id, status: "done", note: tests.excuse } }],
+    };
+  }
+  return trouble === "mended"
+    ? { say: [], calls: [READ, TEST] }
+    : { say: ["The app's own check refused my tick, so I'll look into the failure."], calls: [READ, WORK] };
 }
 
 /** The transport asks again only after a response that has a plan call, so one that would have none reads. */

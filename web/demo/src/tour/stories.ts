@@ -5,6 +5,15 @@ export interface Step {
   readonly note?: string;
   /** What the tour says when it has worked on the step. */
   readonly outcome?: string;
+  /** What it says instead once the user has commented on the step, or sent it back. */
+  readonly revised?: string;
+  /** The step is done when the tests pass, and they fail until the tour has worked on it. */
+  readonly tests?: {
+    readonly failure: string;
+    /** The note with which the tour tries to tick the step all the same. */
+    readonly excuse: string;
+    readonly success: string;
+  };
   /** A question that blocks the step until the user answers it. */
   readonly question?: string;
   /** Tells a message that answers the question from one that asks for something else. */
@@ -88,6 +97,34 @@ export const STORIES: readonly [Story, ...Story[]] = [
           {
             title: "Draft the schedule",
             outcome: "The schedule has two mornings of work, and free afternoons.",
+          },
+        ],
+      },
+    ],
+  },
+  {
+    prompt: "Add a CSV export to the reports page",
+    shows: "See a false “done” refused, then send a step back",
+    opening: "Here is my plan. Under each step, the Tasks panel shows the tools that really ran.",
+    groups: [
+      {
+        title: "Reports can be exported",
+        steps: [
+          { title: "Write the exporter", outcome: "The exporter writes one line for each row." },
+          {
+            title: "Get the tests passing",
+            outcome: "A name with a comma in it split its column, so I now put such names in quotes.",
+            tests: {
+              failure: "1 of 12 tests fails: “Smith, Jo” lands in two columns.",
+              excuse: "That test looks flaky",
+              success: "All 12 tests pass.",
+            },
+          },
+          {
+            title: "Label the button",
+            outcome:
+              "The button says “Do CSV”. If that won't do, open the task in the Tasks panel and choose Send back in that step's menu.",
+            revised: "I've labelled the button as you asked.",
           },
         ],
       },

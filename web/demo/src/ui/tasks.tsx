@@ -1,6 +1,7 @@
 import { TasksPanel } from "chatplan/react";
 import type { Session } from "../chat/session.js";
 import { tell } from "../notice.js";
+import { TOOL_NAMES } from "../tour/tools.js";
 
 /** The Tasks panel: beside the chat, or as a strip above the composer. */
 export function Tasks({ session, guest, beside }: { session: Session; guest: boolean; beside: boolean }) {
@@ -10,6 +11,7 @@ export function Tasks({ session, guest, beside }: { session: Session; guest: boo
       className={beside ? "tasks" : undefined}
       compact={!beside}
       steer
+      toolNames={TOOL_NAMES}
       onContinue={({ reason, text }) => {
         if (guest)
           tell("The agent runs in the browser that shared this plan. Continue, pressed there, takes it up.");
