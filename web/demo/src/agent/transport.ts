@@ -5,7 +5,7 @@ import { lastAsk, type Message } from "../chat/conversations.js";
 import { messageOf } from "../notice.js";
 import { plans } from "../plans.js";
 import { tourModel } from "../tour/model.js";
-import { tourTools } from "../tour/tools.js";
+import { checkStep, tourTools } from "../tour/tools.js";
 import { explain } from "./failures.js";
 import { settings } from "./settings.js";
 
@@ -37,5 +37,7 @@ export const transport = planTransport(inPage, plans, {
   maxSteps: MAX_STEPS,
   // A script forgets nothing, so only a model is reminded.
   reconcile: () => (settings.get().chosen ? "turn" : false),
+  // A model has no tool with which to mend the tour's pretend tests.
+  check: ({ item }) => (settings.get().chosen ? undefined : checkStep(item)),
   review: ({ messages }) => Boolean(lastAsk(messages)?.metadata?.review),
 });

@@ -20,7 +20,7 @@ export interface Item {
   trouble?: "failed" | "refused" | "mended";
 }
 
-const HEADING = /^# (.*) \(\w+(?:, blocked)?(, held)?, \d+ of \d+ done(?:, \d+ skipped)?\)$/;
+const HEADING = /^# (.*) \(\w+(?:, blocked)?(, held)?, \d[^()]*\)$/;
 const ROW = /^(\w{6}) (pending|in_progress|blocked|done)(, held)?(?: by ".*?")?: (.*?)( — .*)?$/;
 const STATUS = /^(\w{6}) ".*?" is (\w+)\./;
 const HOLD = /^(?:Not run\. )?The user must approve (?:(\w{6})|the group) "(.*)" first\./;

@@ -3,13 +3,14 @@
 import { jsonSchema, tool } from "ai";
 import type { Item, Plan } from "chatplan";
 import { guardTools, planTools } from "chatplan/ai-sdk";
+import type { ToolNames } from "chatplan/panel";
 import { takeTime } from "./pace.js";
 import { findStep, type Step } from "./stories.js";
 
 const DROPPED = "The step is no longer in progress, so the work was dropped.";
 
-/** What the Tasks panel calls them. */
-export const TOOL_NAMES = {
+/** What the Tasks panel and the transcript call them. */
+export const TOOL_NAMES: ToolNames = {
   work: "Do the work",
   run_tests: "Run the tests",
   delegate: "Hand to another agent",
@@ -32,14 +33,14 @@ export function tourTools(plan: Plan) {
     inputSchema: jsonSchema<{ id: string }>({ type: "object", properties: { id: { type: "string" } } }),
     execute: ({ id }, { abortSignal }) => runHelper(plan, id, abortSignal),
   });
-  return { ...planTools(plan), ...guardTools(plan, { work, run_tests }, { check }), delegate };
+  return { ...planTools(plan), ...guardTools(plan, { work, run_tests }), delegate };
 }
 
 /**
  * The app's own test of a step that the agent calls done. A real one would run the tests. These pretend ones pass
  * once the step has been worked on, which the plan remembers through a reload and forgets on a regenerate.
  */
-export function check({ item }: { item: Item }): true | string | undefined {
+export function checkStep(item: Item): true | string | undefined {
   const tests = storyStep(item)?.tests;
   if (!tests) return undefined;
   return item.work?.some(({ tool }) => tool === "work") || tests.failure;
@@ -50,7 +51,7 @@ async function runTests(plan: Plan, signal?: AbortSignal): Promise<string> {
   signal?.throwIfAborted();
   const item = stepOf(plan, undefined);
   if (!item) return DROPPED;
-  const verdict = check({ item });
+  const verdict = checkStep(item);
   if (typeof verdict === "string") throw new Error(`Failure on ${item.id}: ${verdict}`);
   return `Report on ${item.id}: ${storyStep(item)?.tests?.success ?? "The tests pass."}`;
 }

@@ -3,6 +3,7 @@ import type { Plan } from "chatplan";
 import { describePlanPart } from "chatplan/ai-sdk";
 import { usePlan } from "chatplan/react";
 import type { Message } from "../chat/conversations.js";
+import { TOOL_NAMES } from "../tour/tools.js";
 import { Icon } from "./icons.js";
 
 /** A tool's call, or something that the plan told the model between two. */
@@ -13,7 +14,11 @@ export function ToolCalls({ parts, plan }: { parts: Activity[]; plan: Plan }) {
   const snapshot = usePlan(plan);
   const lineOf = (part: Activity) => describePlanPart(part, { snapshot });
   const changes = parts.filter((part) => isToolUIPart(part) && getToolName(part) !== "todo_list");
-  const line = changes.map(lineOf).findLast(Boolean) ?? parts.map(lineOf).findLast(Boolean);
+  const nameOf = (part: Activity) => (isToolUIPart(part) ? TOOL_NAMES[getToolName(part)] : undefined);
+  const line =
+    changes.map(lineOf).findLast(Boolean) ??
+    changes.map(nameOf).findLast(Boolean) ??
+    parts.map(lineOf).findLast(Boolean);
   return (
     <details className="aside">
       <summary>
