@@ -19,8 +19,11 @@ try {
   await demo.act("Find the cause", "Comment", "Try the OAuth callback");
   await demo.act("Deploy to production", "Ask me first");
   await demo.button("Approve all").click();
+  // Each step lasts a while, so that its row has a time to show.
+  await expect(demo.panel.getByRole("timer")).toHaveText(/^[4-9] s$/);
   await demo.button("Next step").click();
   await expect(demo.rows("current")).toHaveText("Find the cause");
+  await expect(demo.panel.getByRole("timer")).toHaveText(/^[2-9] s$/);
   await demo.row("Run the full test suite").hover();
   await demo.button("Actions: Run the full test suite").click();
   await page.screenshot({ path: join(ROOT, "docs/images/demo.png") });

@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../support/chromium.js";
 import { ROOT, serveSite } from "../../support/site.js";
-import { GROUPS, OWN, Stage } from "./stage.js";
+import { TOOL_NAMES, workOn } from "./records.js";
+import { OWN, Stage } from "./stage.js";
 import { STATES } from "./states.js";
 
 const LOOKS = {
@@ -41,21 +42,27 @@ async function save(path, html, style) {
   console.log(path);
 }
 
+const LOGIN = {
+  title: "Fix the login redirect",
+  todos: [
+    { title: "Reproduce it in a test" },
+    { title: "Keep the return URL" },
+    { title: "Handle an expired session" },
+  ],
+};
 const SHIP = {
   title: "Ship the hotfix",
   todos: [{ title: "Deploy to staging" }, { title: "Roll out to production" }],
 };
 
+const DONE = { status: "done" };
+
 async function reachHold(stage) {
   await stage.fold("Fix the login redirect").dblclick();
-  for (const title of [
-    "Keep the return URL",
-    "Handle an expired session",
-    "Deploy to staging",
-    OWN[0].title,
-  ]) {
-    await stage.setStatus(title, "done");
-  }
+  await workOn(stage, "Keep the return URL", [], { end: DONE, checked: true });
+  await stage.setStatus("Handle an expired session", "done");
+  await stage.setStatus("Deploy to staging", "skipped", "Staging is down this week");
+  await stage.setStatus(OWN[0].title, "done");
   await stage.page.mouse.click(900, 9);
 }
 
@@ -63,7 +70,10 @@ async function readme() {
   const sides = [];
   for (const look of [LOOKS.light, LOOKS.dark]) {
     const stage = new Stage(await newPage(look));
-    await stage.open({ groups: [GROUPS[1], SHIP], own: OWN.slice(0, 1), attributes: "steer" });
+    await stage.open({ groups: [LOGIN, SHIP], own: OWN.slice(0, 1), attributes: "steer" });
+    await stage.page.evaluate((toolNames) => Object.assign(panel, { toolNames }), TOOL_NAMES);
+    await workOn(stage, "Reproduce it in a test", ["edit_file", "run_tests"], { end: DONE, seconds: 18 });
+    await workOn(stage, "Keep the return URL", ["!run_tests", "edit_file", "run_tests"], { seconds: 42 });
     await stage.page.evaluate(async () => {
       await plan.attach({ title: "login.spec.ts" }, { to: idOf("Reproduce it in a test") });
       await plan.steer.comment(idOf("Handle an expired session"), "Keep what was typed in the form");
@@ -77,7 +87,8 @@ async function readme() {
   await save(
     join(ROOT, "docs/images/panel.png"),
     sides.join(""),
-    `main { grid-auto-flow: column } div { display: grid; gap: 16px; padding: 32px }
+    `main { grid-auto-flow: column; align-items: stretch }
+     div { display: grid; align-content: start; gap: 16px; padding: 32px }
      .light { background: #f1f1f6 } .dark { background: #0b0b0d }
      img { border-radius: 12px; box-shadow: 0 6px 24px #00000012 }`,
   );

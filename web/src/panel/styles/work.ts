@@ -32,7 +32,7 @@ export const work = css`
     .clock {
       flex: none;
       &:not(:last-child)::after {
-        content: " ·" / "";
+        content: " ·";
       }
     }
     .chevron {
