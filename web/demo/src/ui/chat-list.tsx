@@ -51,12 +51,14 @@ function useSummaries(): PlanSummary[] {
 
 function Progress({ plan }: { plan?: PlanSummary }) {
   if (!plan?.total) return null;
-  const { done, total, current } = plan;
+  const { total, skipped = 0, dropped, current } = plan;
+  const done = plan.done - skipped;
+  const rest = dropped ? `done · ${dropped} dropped` : "done";
   return (
     <span className="progress">
       <progress value={done} max={total} aria-hidden="true" />
       <span className="ellipsis">
-        {done}/{total} {current ? `· ${current}` : "done"}
+        {done}/{total} {current ? `· ${current}` : rest}
       </span>
     </span>
   );
