@@ -155,6 +155,7 @@ export class Turn {
   handOver(waiting: boolean): void {
     if (this.#ending) return;
     this.#ending = Promise.resolve();
+    if (!this.#id) void this.#sendRuns();
     setTimeout(() => void this.#end({ paused: true, waiting }), HANDOVER_MS);
   }
 
@@ -165,6 +166,10 @@ export class Turn {
 
   async #begin(beginning: Beginning): Promise<void> {
     const maxSteps = Math.min(Math.ceil(this.#options.maxSteps), 2 ** 31);
+    // A turn that is being handed over has yet to send its last runs, and cannot once this one has begun.
+    const handing = running.get(this.plan);
+    if (handing && beginning.resume) for (const run of handing.#runs.next()) this.ran(run);
+    else if (handing) await handing.#sendRuns();
     const reply = await this.plan.turn("begin", { ...beginning, maxSteps });
     this.#id = reply.turn ?? beginning.turn;
     this.#requestsLeft = reply.stepsLeft;
@@ -194,6 +199,7 @@ export class Turn {
 
   async #end(ending: Ending): Promise<void> {
     await this.#beginning;
+    if (!this.#id) await this.#sendRuns();
     const reply = await this.#send("end", ending);
     this.#letGo();
     // The engine has not ended the activity, so this must, unless a newer turn has taken it over.
@@ -204,6 +210,11 @@ export class Turn {
   #letGo(): void {
     this.#renewal.clear();
     if (running.get(this.plan) === this) running.delete(this.plan);
+  }
+
+  /** For runs that no other command will carry. */
+  async #sendRuns(): Promise<void> {
+    if (this.#runs.next().length > 0) await this.#command("apply", {}).catch(() => {});
   }
 
   /** Gives nothing if the plan cannot be asked. */
