@@ -17,6 +17,14 @@ test("a call is one line, with the titles that its ids stand for", async ({ plan
   expect(lines).toEqual(["Finish “Book $& {}”, then start “Pack”", "Terminar «Book $& {}» y empezar «Pack»"]);
 });
 
+test("a skip is not called a finish", () => {
+  const skip = call("todo_update", { status: "skipped" });
+  expect([describePlanPart(skip), describePlanPart(skip, { locale: "es" })]).toEqual([
+    "Skip a step",
+    "Omitir un paso",
+  ]);
+});
+
 test("arguments that are half sent, or of any shape, still give a line", () => {
   for (const input of [undefined, null, "text", { id: 7, status: "constructor", title: {} }]) {
     expect(describePlanPart(call("todo_update", input))).toBe("Update a step");

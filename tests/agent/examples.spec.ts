@@ -1,18 +1,22 @@
 import { execFile } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
+import { jsonSchema, tool } from "ai";
 import { createPlanServer } from "chatplan/server";
 import { toolDefinitions } from "chatplan/tools";
 import OpenAI from "openai";
+import { answerWithTests } from "../../web/examples/check/tests-pass.js";
 import { answer } from "../../web/examples/openai/agent.js";
 import { chatRoutes } from "../../web/examples/own-loop/route.js";
 import { memoryStore } from "../servers/embedded/memory-store.js";
 import { byLocalStorage, expectAccountsApart } from "../support/accounts.js";
 import { launchOptions } from "../support/chromium.js";
 import { ROOT, serveSite } from "../support/site.js";
-import { ASK, expect, outline, test, write } from "./fixtures.js";
+import { ASK, advance, begin, expect, itemOf, outline, results, test, write } from "./fixtures.js";
 import { STACKS } from "./stacks/own-loops.js";
+import { openaiModel } from "./transports.js";
 
 test.use({ launchOptions: launchOptions("--enable-features=WebMCP") });
 
@@ -47,6 +51,43 @@ test("the routes around an own loop answer and delete for a chat's owner alone",
   expect(await groups()).toHaveLength(1);
   await routes.DELETE(request(), "mine");
   expect(await groups()).toEqual([]);
+});
+
+test("the example's check lets a step finish only when the project's tests pass", async ({
+  model,
+  plan,
+}, info) => {
+  const folder = info.outputPath("project");
+  await mkdir(folder);
+  const save = (name: string, text: string) => writeFile(join(folder, name), text);
+  await save("package.json", JSON.stringify({ type: "module", scripts: { test: "node --test" } }));
+  await save(
+    "sum.test.js",
+    `import assert from "node:assert";
+    import { test } from "node:test";
+    import { sum } from "./sum.js";
+    test("sum adds", () => assert.equal(sum(2, 3), 5));`,
+  );
+  const execute = ({ code }) => save("sum.js", `export const sum = (a, b) => ${code};`).then(() => "Saved.");
+  const tools = { edit_file: tool({ inputSchema: jsonSchema({ type: "object" }), execute }) };
+  const edit = (code: string) => ({ name: "edit_file", args: { code } });
+  const finish = (title: string, next?: string) => () => ({ calls: [advance(plan, title, next)] });
+  model.play([
+    { calls: [begin("Write sum", "Explain it"), edit("a - b")] },
+    finish("Write sum", "Explain it"),
+    { calls: [edit("a + b")] },
+    finish("Write sum", "Explain it"),
+    finish("Explain it"),
+    { text: "Done." },
+  ]);
+  const messages = [{ id: "ask", role: "user", parts: [{ type: "text", text: "Go" }] }];
+  await answerWithTests({ plan, model: openaiModel(model), tools, messages, folder }).pipeTo(
+    new WritableStream(),
+  );
+
+  expect(results(model.requests[2]).at(-1)).toMatch(/The tests fail.*sum adds/s);
+  expect(outline(plan)).toEqual(["Write sum: done", "Explain it: done"]);
+  expect([itemOf(plan, "Write sum").checked, itemOf(plan, "Explain it").checked]).toEqual([true, undefined]);
 });
 
 test("the Anthropic example turns on caching", async ({ model, plans }) => {

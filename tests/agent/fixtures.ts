@@ -77,8 +77,15 @@ export function watchActivity(plan: Plan): string[] {
   return seen;
 }
 
+/** The item that has this title now. */
+export const itemOf = (plan: Plan, title: string) => items(plan).find((item) => item.title === title);
+
+/** What has run under it, as `tool failures/runs`. */
+export const workOf = (plan: Plan, title: string) =>
+  (itemOf(plan, title)?.work ?? []).map(({ tool, runs, failures }) => `${tool} ${failures}/${runs}`);
+
 /** The id of the item that has this title now. */
-export const idOf = (plan: Plan, title: string) => items(plan).find((item) => item.title === title)?.id ?? "";
+export const idOf = (plan: Plan, title: string) => itemOf(plan, title)?.id ?? "";
 
 /** Lays out these steps and starts the first, as the instructions teach. */
 export const begin = (first: string, ...rest: (string | object)[]) => ({
@@ -91,6 +98,13 @@ export const advance = (plan: Plan, done: string, next?: string) => ({
   name: "todo_update",
   args: { id: idOf(plan, done), status: "done", ...(next && { next: idOf(plan, next) }) },
 });
+
+/** A move that comes after an edit which the user makes while the model writes it. */
+export const during = (edit: () => Promise<unknown>, move: Move | (() => Move)) => async () => {
+  const written = typeof move === "function" ? move() : move;
+  await edit();
+  return written;
+};
 
 /** What a request holds in the user's name: their messages, the news and the reminders. */
 export const told = (request: ModelRequest | undefined) =>

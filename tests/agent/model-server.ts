@@ -19,6 +19,8 @@ export interface Move {
   text?: string;
   /** `args` that are a string go out as they are. An id is made up unless one is given. */
   calls?: { name: string; args?: unknown; id?: string }[];
+  /** In Anthropic's streamed format, web searches that the provider runs before the text and the calls. */
+  searches?: Said["searches"];
   /** Ends for lack of tokens. */
   truncated?: boolean;
   /** In Anthropic's format, another stop reason, such as `refusal`. */
@@ -86,6 +88,7 @@ export async function startModel(script: Script = [], { apiKey }: { apiKey?: str
       calls,
       truncated: !!move.truncated,
       stop: move.stop,
+      searches: move.searches,
     };
     if (body.stream) await sendEvents(response, wire.stream(said), move);
     else sendJson(response, 200, wire.whole(said));

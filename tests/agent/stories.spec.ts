@@ -4,6 +4,7 @@ import { test as base } from "./fixtures.js";
 import * as sdk from "./stacks/ai-sdk.js";
 import * as ownLoops from "./stacks/own-loops.js";
 import { aiSdkCases } from "./stories/ai-sdk-cases.js";
+import { aiSdkRecords } from "./stories/ai-sdk-records.js";
 import { playAll } from "./stories/play.js";
 
 const stacks = { ...sdk.STACKS, ...ownLoops.STACKS };
@@ -15,3 +16,4 @@ playAll(test, [
   ...Object.keys(ownLoops.STACKS),
 ]);
 aiSdkCases(test);
+aiSdkRecords(test);

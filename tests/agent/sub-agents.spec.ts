@@ -1,7 +1,7 @@
 import { streamText } from "ai";
 import { planTools, planTurn } from "chatplan/ai-sdk";
 import { delegateTool } from "../../web/examples/sub-agents/delegate.js";
-import { advance, expect, gate, idOf, results, test, told, write } from "./fixtures.js";
+import { advance, expect, gate, idOf, results, test, told, workOf, write } from "./fixtures.js";
 import { openaiModel } from "./transports.js";
 
 test("the lead hands two steps to scouts, who work side by side and leave links", async ({ model, plan }) => {
@@ -40,6 +40,7 @@ test("the lead hands two steps to scouts, who work side by side and leave links"
   await stream.pipeTo(new WritableStream());
 
   expect(plan.snapshot().groups[0].todos).toMatchObject(stepsAs("done"));
+  expect(steps.map((title) => workOf(plan, title))).toEqual([["search 0/1"], ["search 0/1"]]);
   expect(results(model.requests.at(-1)).slice(1)).toEqual(["Flights found", "Hotels found"]);
   expect(plan.status().activity).toBe("idle");
 });

@@ -24,6 +24,7 @@ export const openaiModel = ({ url }: Model) =>
   createOpenAICompatible({ name: "test", baseURL: url })("model");
 export const anthropicModel = ({ url }: Model) =>
   createAnthropic({ baseURL: url, apiKey: "key" })("claude-sonnet-4-5");
+export const webSearch = createAnthropic({}).tools.webSearch_20250305();
 
 export const ownTools = ({ deploy, search }: Setup) => ({
   ...(deploy && { deploy: tool({ inputSchema: z.object({}), execute: deploy }) }),
@@ -64,7 +65,7 @@ export const settings = { system: instructions(), maxRetries: 0, onError() {} };
 export const withTransport =
   (provider: typeof openaiModel): Stack =>
   (setup, id) => {
-    const { model, plans, maxSteps, reconcile } = setup;
+    const { model, plans, maxSteps, reconcile, check } = setup;
     async function route(request: Request) {
       const { messages } = await request.json();
       const plan = plans.get(id);
@@ -82,7 +83,7 @@ export const withTransport =
       }).toUIMessageStreamResponse({ originalMessages: messages });
     }
     const review = ({ body }) => Boolean(body?.review);
-    const transport = planTransport(overHttp(route), plans, { maxSteps, reconcile, review });
+    const transport = planTransport(overHttp(route), plans, { maxSteps, reconcile, check, review });
     // The route makes one step a request, so this goes on after one that had only the app's own tools.
     const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithToolCalls;
     return chatControls(new Chat({ id, transport, ...(setup.deploy && { sendAutomaticallyWhen }) }));

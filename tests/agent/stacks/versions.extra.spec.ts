@@ -4,6 +4,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { aiSdkCases } from "../stories/ai-sdk-cases.js";
+import { aiSdkRecords } from "../stories/ai-sdk-records.js";
 import { playAll } from "../stories/play.js";
 import { compile, testIn } from "./apps.js";
 
@@ -19,7 +20,7 @@ const PROGRAM = `
   const plan = plans.get("chat");
   const deploy = tool({ inputSchema: jsonSchema<{ site: string }>({}), execute: async ({ site }) => site });
   const tools = { ...planTools(plan), ...guardTools(plan, { deploy }) };
-  const answer = planTurn(plan, { messages }, (turn) => streamText({ ...turn, model: "model", tools }));
+  const answer = planTurn(plan, { messages, check: ({ item }) => !item.lastFailed }, (turn) => streamText({ ...turn, model: "model", tools }));
   createUIMessageStream<Message>({ execute: ({ writer }) => writer.merge(answer) });
   planTransport(new DefaultChatTransport<Message>(), plans, { review: ({ messages }) => messages.length === 1 });
   messages.flatMap(({ parts }) => parts).filter(isPlanPart).map((part) => describePlanPart(part));`;
@@ -38,6 +39,8 @@ for (const version of ["5-early", "5", "6-early", "6", "7"]) {
     // On an early version only planTurn can make a guarded call wait. A case shows what the others get.
     const transport = version.endsWith("early") ? [] : ["planTransport, OpenAI format"];
     playAll(test, [...transport, "planTurn, Anthropic format"]);
-    aiSdkCases(test, { approvals: !version.startsWith("5"), early: version.endsWith("early") });
+    const traits = { approvals: !version.startsWith("5"), early: version.endsWith("early") };
+    aiSdkCases(test, traits);
+    aiSdkRecords(test, traits);
   });
 }

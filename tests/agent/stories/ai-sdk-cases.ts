@@ -2,55 +2,9 @@
 // stacks/ai-sdk.ts as that version's app loads it.
 
 import { ASK, add, advance, begin, expect, gate, idOf, outline, results, told, write } from "../fixtures.js";
+import { ownTool, partsOf, transportChat, turnChat } from "./ai-sdk-chats.js";
 
 const DONE = { text: "Done." };
-
-/** A chat whose route runs planTurn. `settings` go to streamText, and `options` to planTurn. */
-function turnChat(sdk, { model, plan, provider = sdk.openaiModel, settings = {}, options = {}, chat = {} }) {
-  const { ai, chatplan, react } = sdk;
-  async function route(request: Request) {
-    const { messages } = await request.json();
-    const stream = chatplan.planTurn(plan, { messages, abortSignal: request.signal, ...options }, (turn) =>
-      ai.streamText({
-        ...turn,
-        ...sdk.settings,
-        model: provider(model),
-        tools: chatplan.planTools(plan),
-        ...(typeof settings === "function" ? settings(turn) : settings),
-      }),
-    );
-    return ai.createUIMessageStreamResponse({ stream });
-  }
-  return new react.Chat({ id: "chat", transport: sdk.overHttp(route), ...chat });
-}
-
-/** A chat behind planTransport, whose route has only the tools' definitions unless `settings` say otherwise. */
-function transportChat(
-  sdk,
-  { model, plan, provider = sdk.openaiModel, settings = {}, options = {}, chat = {} },
-) {
-  const { ai, chatplan, react } = sdk;
-  async function route(request: Request) {
-    const messages = await ai.convertToModelMessages((await request.json()).messages);
-    const all = {
-      ...sdk.settings,
-      messages,
-      abortSignal: request.signal,
-      tools: chatplan.planTools(),
-      ...settings,
-    };
-    return ai.streamText({ ...all, model: provider(model) }).toUIMessageStreamResponse();
-  }
-  const transport = chatplan.planTransport(sdk.overHttp(route), { get: () => plan }, options);
-  return new react.Chat({ id: "chat", transport, ...chat });
-}
-
-const partsOf = (chat) => chat.messages.flatMap(({ parts }) => parts);
-
-const ownTool = ({ ai }, more: object) => ({
-  inputSchema: ai.jsonSchema({ type: "object", properties: {} }),
-  ...more,
-});
 
 /** `approvals`: the version has tool approval, which 5 has not. `early`: it starts a call as soon as that has streamed. */
 export function aiSdkCases(test, { approvals = true, early = false } = {}) {

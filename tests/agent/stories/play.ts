@@ -1,3 +1,4 @@
+import { doneStories } from "./done-stories.js";
 import { mishaps } from "./mishaps.js";
 import { stories } from "./stories.js";
 import { turnStories } from "./turn-stories.js";
@@ -13,6 +14,7 @@ export function playAll(base, names: string[]) {
       test.use({ name });
       stories(test);
       turnStories(test);
+      doneStories(test);
       // Anthropic never reuses an id and refuses a history that does, and AG-UI's client takes it for a replay.
       mishaps(test, { reusedIds: !/anthropic|AG-UI/i.test(name) });
     });

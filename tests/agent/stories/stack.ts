@@ -7,10 +7,10 @@ import type { Model } from "../model-server.js";
 export interface Setup extends TurnOptions {
   model: Model;
   plans: { get(chatId: string): AgentPlan };
-  /** The app's own tool, behind the guard. It takes no arguments. */
-  deploy?: () => string;
+  /** The app's own tool, behind the guard. It takes no arguments. If it throws, the model is told, and goes on. */
+  deploy?: () => string | Promise<string>;
   /** Another, which the app leaves unguarded. */
-  search?: () => string;
+  search?: () => string | Promise<string>;
 }
 
 /** Each method resolves when the answer has ended, however it did. */

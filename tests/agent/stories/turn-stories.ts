@@ -1,6 +1,18 @@
 // The rules of the turn, R1 to R9, through every adapter. The test that plays them gives `stack`.
 
-import { ASK, advance, begin, expect, gate, heard, idOf, outline, results, told } from "../fixtures.js";
+import {
+  ASK,
+  advance,
+  begin,
+  during,
+  expect,
+  gate,
+  heard,
+  idOf,
+  outline,
+  results,
+  told,
+} from "../fixtures.js";
 
 const DEPLOY = { name: "deploy" };
 const SEARCH = { name: "search" };
@@ -17,13 +29,6 @@ const start = (plan, title: string) => ({
   name: "todo_update",
   args: { id: idOf(plan, title), status: "in_progress" },
 });
-
-/** A move that comes after an edit which the user makes while the model writes it. */
-const during = (edit: () => Promise<unknown>, move) => async () => {
-  const written = typeof move === "function" ? move() : move;
-  await edit();
-  return written;
-};
 
 const lastResult = (model) => results(model.requests.at(-1)).at(-1);
 

@@ -25,7 +25,8 @@ export const anthropic: Wire = {
       "CORS requests must set the anthropic-dangerous-direct-browser-access header.",
     );
     demand(model && max_tokens > 0, "model and max_tokens are required.");
-    for (const { name, input_schema } of tools as Tool[]) {
+    for (const { name, type, input_schema } of tools as Tool[]) {
+      if (type?.startsWith("web_search")) continue;
       demand(input_schema?.type === "object", `The input_schema of ${name} must be of type object.`);
     }
     const turns: Prompt["messages"] = [];
@@ -75,7 +76,10 @@ export const anthropic: Wire = {
         { type: "signature_delta", signature: said.thinking.signature },
       ],
     };
-    const all = [...(thinking ? [thinking] : []), ...(said.text ? [text] : []), ...calls];
+    const searches = (said.searches ?? []).flatMap((ending, n) =>
+      searchBlocks(`srvtoolu_${said.id}_${n}`, ending),
+    );
+    const all = [...(thinking ? [thinking] : []), ...searches, ...(said.text ? [text] : []), ...calls];
     const blocks = all.flatMap(({ start, deltas }, index) => [
       event("content_block_start", { index, content_block: start }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
@@ -96,6 +100,18 @@ export const anthropic: Wire = {
     error: { type: status === 401 ? "authentication_error" : "invalid_request_error", message },
   }),
 };
+
+function searchBlocks(id: string, ending: "found" | "failed") {
+  const content =
+    ending === "found" ? [] : { type: "web_search_tool_result_error", error_code: "unavailable" };
+  return [
+    {
+      start: { type: "server_tool_use", id, name: "web_search", input: {} },
+      deltas: [{ type: "input_json_delta", partial_json: '{"query": "Oslo"}' }],
+    },
+    { start: { type: "web_search_tool_result", tool_use_id: id, content }, deltas: [] },
+  ];
+}
 
 function event(type: string, data: object): string {
   return `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;

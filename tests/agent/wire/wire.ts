@@ -26,6 +26,8 @@ export interface Said {
   thinking?: { text: string; signature: string };
   /** Anthropic's stop reason, where it is none of the usual three. */
   stop?: string;
+  /** How each of Anthropic's own web searches went. */
+  searches?: ("found" | "failed")[];
 }
 
 export interface Wire {

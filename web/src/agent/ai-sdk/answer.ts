@@ -4,6 +4,7 @@ import type { Turn } from "../turn/turn.js";
 import { noteChunk } from "./notes.js";
 import { type Chunks, conclude, interruption, relay } from "./relay.js";
 import { Reply } from "./reply.js";
+import { StreamedResults, takePageResults } from "./results.js";
 import type { Transcript } from "./transcript.js";
 
 export interface AnswerSetup<Message extends UIMessage> {
@@ -22,6 +23,7 @@ export interface AnswerSetup<Message extends UIMessage> {
 /** One answer as one stream, though it may take several requests. It ends early, and in silence, on Stop. */
 export class Answer<Message extends UIMessage> {
   readonly #setup: AnswerSetup<Message>;
+  readonly #results: StreamedResults;
   #requests = 0;
   #said = "";
   /** The notes for the first request wait for its `start`, since a chat takes a later one for a new message. */
@@ -29,6 +31,7 @@ export class Answer<Message extends UIMessage> {
 
   constructor(setup: AnswerSetup<Message>) {
     this.#setup = setup;
+    this.#results = new StreamedResults(setup.turn, setup.transcript);
   }
 
   async *play(): Chunks {
@@ -36,7 +39,8 @@ export class Answer<Message extends UIMessage> {
     const { signal } = turn;
     await transcript.catchUp();
     if (signal.aborted) return;
-    this.#held = this.#recorded(await this.#openingNotes());
+    const taken = takePageResults(turn, transcript.answer);
+    this.#held = this.#recorded([...taken, ...(await this.#openingNotes())]);
     while (!signal.aborted) {
       await transcript.catchUp();
       const reply = new Reply(transcript.ids, steering);
@@ -60,7 +64,7 @@ export class Answer<Message extends UIMessage> {
     const { turn, request } = this.#setup;
     const again = this.#requests++ > 0;
     try {
-      for await (const chunk of relay(turn, reply, await request(again))) {
+      for await (const chunk of relay(turn, reply, this.#results, await request(again))) {
         if (chunk.type === "start") yield* this.#recorded(this.#start(chunk, again));
         yield* this.#held.splice(0);
         if (chunk.type !== "start") yield* this.#recorded([chunk]);

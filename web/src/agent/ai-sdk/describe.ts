@@ -15,6 +15,7 @@ const LINES = {
     todo_update: "Update {}",
     in_progress: "Start {}",
     done: "Finish {}",
+    skipped: "Skip {}",
     blocked: "Wait for you on {}",
     next: ", then start {}",
     untitled: "a step",
@@ -32,6 +33,7 @@ const LINES = {
     todo_update: "Actualizar {}",
     in_progress: "Empezar {}",
     done: "Terminar {}",
+    skipped: "Omitir {}",
     blocked: "Esperarte en {}",
     next: " y empezar {}",
     untitled: "un paso",
@@ -73,7 +75,8 @@ export function describePlanPart(
   const about = (line: string, text: unknown) =>
     fill(line, typeof text === "string" && text ? fill(lines.titled, text) : lines.untitled);
   if (tool !== "todo_update") return about(lines[tool], titleOf(snapshot, id) ?? title);
-  const verb = (["in_progress", "done", "blocked"] as const).find((name) => name === status) ?? tool;
+  const verb =
+    (["in_progress", "done", "skipped", "blocked"] as const).find((name) => name === status) ?? tool;
   const then = next && verb !== "in_progress" ? about(lines.next, titleOf(snapshot, next)) : "";
   return about(lines[verb], titleOf(snapshot, id)) + then;
 }

@@ -2,6 +2,7 @@ import type { Tool, ToolSet } from "ai";
 import { NOT_RUN } from "../../generated/tools.js";
 import type { AgentPlan } from "../../model/types.js";
 import { isPlanTool } from "../turn/calls.js";
+import { type Finish, saysError } from "../turn/response-runs.js";
 import { type CallOptions, StepCalls, Stopped } from "./step-calls.js";
 import { startsCallsEarly } from "./version.js";
 
@@ -14,54 +15,101 @@ const TOO_EARLY =
 
 /**
  * Puts the plan in front of the app's tools, but for those named in `unguarded`, so that a hold stops real work.
- * A call that may not run ends as an error, whose text starts `Not run. ` and says why. Put `planTools(plan)`
- * beside them.
+ * A call that may not run ends as an error, whose text starts `Not run. ` and says why. Every call that runs is
+ * recorded on the step in progress. Put `planTools(plan)` beside them.
  */
 export function guardTools<Tools extends ToolSet>(
   plan: AgentPlan,
   tools: Tools,
   { unguarded = [] }: { unguarded?: readonly string[] } = {},
 ): Tools {
-  const guarded = Object.entries(tools).map(([name, tool]) => {
-    return [name, isPlanTool(name) || unguarded.includes(name) ? tool : guardTool(plan, name, tool as Tool)];
+  const wrapped = Object.entries(tools).map(([name, tool]) => {
+    return [name, isPlanTool(name) ? tool : wrapTool(plan, name, tool as Tool, unguarded.includes(name))];
   });
-  return Object.fromEntries(guarded);
+  return Object.fromEntries(wrapped);
 }
 
-function guardTool(plan: AgentPlan, name: string, tool: Tool): object {
+function wrapTool(plan: AgentPlan, name: string, tool: Tool, unguarded: boolean): object {
   const execute = tool.execute?.bind(tool) as Execute | undefined;
+  if (!execute && unguarded) return tool;
   if (!execute) throw new TypeError(`The tool "${name}" has no execute, so guardTools cannot stop it.`);
-
-  async function guard(options: CallOptions): Promise<void> {
-    const calls = StepCalls.of(options.messages);
-    if (calls.unbound) throw new Stopped(NOT_RUN + UNBOUND);
-    if (calls.mayBeIncomplete && (await startsCallsEarly())) throw new Stopped(NOT_RUN + TOO_EARLY);
-    await calls.execute(plan, { name, args: undefined }, options);
-  }
-
   // The SDK tells a tool that streams its output by what execute returns, before it has awaited anything.
   const streams = Object(tool.execute)[Symbol.toStringTag] === "AsyncGeneratorFunction";
-  const streaming: Execute = async function* (input, options) {
-    await guard(options);
-    yield* execute(input, options) as AsyncIterable<unknown>;
-  };
-  const plain: Execute = async (input, options) => {
-    await guard(options);
-    return lastOf(execute(input, options));
-  };
+
   return {
     ...tool,
-    execute: streams ? streaming : plain,
+    execute(input: unknown, options: CallOptions) {
+      const finish = StepCalls.of(options.messages).track(plan, name, options);
+      const call = { tool: name, finish, stop: options.abortSignal };
+      if (unguarded) {
+        const output = attempt(() => execute(input, options));
+        const outputs = recorded(call, () => output);
+        return isStream(output) ? outputs : lastOf(outputs);
+      }
+      const outputs = recorded({ ...call, guard: () => guard(plan, name, options) }, () =>
+        execute(input, options),
+      );
+      return streams ? outputs : lastOf(outputs);
+    },
     onInputAvailable(options: CallOptions) {
-      StepCalls.of(options.messages).announce(options.toolCallId, name, plan);
+      StepCalls.of(options.messages).announce(options.toolCallId, name, plan, unguarded);
       return tool.onInputAvailable?.(options as never);
     },
   };
 }
 
-async function lastOf(output: unknown): Promise<unknown> {
-  if (!(Symbol.asyncIterator in Object(output))) return output;
+async function guard(plan: AgentPlan, name: string, options: CallOptions): Promise<void> {
+  const calls = StepCalls.of(options.messages);
+  if (calls.unbound) throw new Stopped(NOT_RUN + UNBOUND);
+  if (calls.mayBeIncomplete && (await startsCallsEarly())) throw new Stopped(NOT_RUN + TOO_EARLY);
+  await calls.execute(plan, { name, args: undefined }, options);
+}
+
+interface Tracked {
+  tool: string;
+  finish: Finish;
+  stop: AbortSignal | undefined;
+  /** Throws if the call may not run. */
+  guard?: () => Promise<void>;
+}
+
+/** A call's outputs, of which a tool that does not stream has one. */
+async function* recorded(
+  { tool, finish, stop, guard }: Tracked,
+  run: () => unknown,
+): AsyncGenerator<unknown> {
+  let started = false;
+  let failed: boolean | undefined;
+  try {
+    await guard?.();
+    started = true;
+    const output = run();
+    let last: unknown;
+    for await (last of isStream(output) ? output : [output]) yield last;
+    failed = saysError(last);
+  } catch (error) {
+    if (started && !stop?.aborted) failed = true;
+    throw error;
+  } finally {
+    await finish(failed === undefined ? undefined : { tool, failed });
+  }
+}
+
+/** Turns a throw into a rejection. */
+function attempt(run: () => unknown): unknown {
+  try {
+    return run();
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+function isStream(output: unknown): output is AsyncIterable<unknown> {
+  return Symbol.asyncIterator in Object(output);
+}
+
+async function lastOf(outputs: AsyncIterable<unknown>): Promise<unknown> {
   let last: unknown;
-  for await (last of output as AsyncIterable<unknown>);
+  for await (last of outputs);
   return last;
 }

@@ -1,3 +1,4 @@
+export type { Check } from "../turn/check.js";
 export type { Reconcile, TurnOptions } from "../turn/options.js";
 export { describePlanPart, isPlanPart } from "./describe.js";
 export { guardTools } from "./guard-tools.js";

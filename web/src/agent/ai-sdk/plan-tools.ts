@@ -44,10 +44,12 @@ function planTool(
   if (!plan) return { ...definition, outputSchema: jsonSchema<string>({ type: "string" }) };
   return {
     ...definition,
-    execute(args, options) {
+    async execute(args, options) {
       // Some providers number each response's calls from zero. The position tells those from a retry.
       const id = `${options.messages.length}-${options.toolCallId}`;
-      return StepCalls.of(options.messages).execute(plan, { name, args, id }, options);
+      const calls = StepCalls.of(options.messages);
+      const finish = calls.track(plan, name, options);
+      return calls.execute(plan, { name, args, id }, options).finally(finish);
     },
   };
 }

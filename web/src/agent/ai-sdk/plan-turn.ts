@@ -12,6 +12,7 @@ import { Answer } from "./answer.js";
 import { repairPlanCall } from "./plan-tools.js";
 import { type Convert, type PrepareStep, Prompt } from "./prompt.js";
 import type { Chunks } from "./relay.js";
+import { recordPageResults } from "./results.js";
 import { Transcript } from "./transcript.js";
 import { hasSteering } from "./version.js";
 
@@ -75,6 +76,7 @@ async function* play<Message extends UIMessage>(
   { review, convert = convertToModelMessages }: PlanTurnOptions<Message>,
   ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
 ): Chunks {
+  if (transcript.ask) await recordPageResults(turn, transcript.previousAnswer);
   await turn.begin(transcript.ask ? { key: transcript.ask.id, review } : { resume: true });
   const prompt = new Prompt(turn, transcript, convert);
   async function request() {

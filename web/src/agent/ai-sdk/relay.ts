@@ -3,6 +3,7 @@ import { isPlanTool } from "../turn/calls.js";
 import type { Turn } from "../turn/turn.js";
 import { DATA } from "./notes.js";
 import type { Call, Reply } from "./reply.js";
+import type { StreamedResults } from "./results.js";
 import { StepCalls, takeStop } from "./step-calls.js";
 
 export type Chunks = AsyncGenerator<UIMessageChunk, void>;
@@ -11,21 +12,29 @@ export type Chunks = AsyncGenerator<UIMessageChunk, void>;
  * Passes a reply on, then answers the plan's calls. They wait so that a step that is cut off does nothing.
  * Requests for approval wait too, so that the user is not asked about a call that the plan stops.
  */
-export async function* relay(turn: Turn, reply: Reply, stream: ReadableStream<UIMessageChunk>): Chunks {
+export async function* relay(
+  turn: Turn,
+  reply: Reply,
+  results: StreamedResults,
+  stream: ReadableStream<UIMessageChunk>,
+): Chunks {
   const approvals: Extract<UIMessageChunk, { type: "tool-approval-request" }>[] = [];
   for await (const chunk of reply.read(stream, turn.signal)) {
     if (chunk.type === "reset-step") approvals.length = 0;
     if (chunk.type === "tool-approval-response") yield* approvals.splice(0);
     if (chunk.type === "tool-approval-request" && !chunk.isAutomatic) approvals.push(chunk);
     else yield chunk.type === "tool-output-error" ? withOwnReason(turn, reply, chunk) : chunk;
+    yield* results.read(chunk, reply);
   }
-  if (reply.standing === "cut" || turn.signal.aborted) return;
+  if (reply.standing === "cut" || turn.signal.aborted) return results.record();
 
   const open = reply.calls.filter(
     ({ tool, state }) => isPlanTool(tool) && (state === "open" || state === "invalid"),
   );
   for (const call of open) call.state = "relayed";
   yield* await outputsOf(turn, open);
+  results.record();
+  yield* results.leaveToPage(reply);
   for (const approval of approvals) {
     const call = reply.calls.find(({ id }) => id === approval.toolCallId);
     const errorText = await StepCalls.stopBeforeApproval(turn, reply.providersId(approval.toolCallId));

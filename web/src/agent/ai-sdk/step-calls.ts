@@ -4,6 +4,8 @@ import { NOT_RUN } from "../../generated/tools.js";
 import type { TurnAnswer } from "../../model/turn.js";
 import type { AgentPlan } from "../../model/types.js";
 import { applyCalls, type Call, isPlanTool } from "../turn/calls.js";
+import { type Finish, ResponseRuns } from "../turn/response-runs.js";
+import { recordRuns } from "../turn/runs.js";
 import type { Turn } from "../turn/turn.js";
 import { turnFor } from "./turn-for.js";
 
@@ -24,6 +26,12 @@ export interface CallOptions {
 const byStep = new WeakMap<object, StepCalls>();
 const lastStep = new WeakMap<Turn, StepCalls>();
 const stops = new WeakMap<Turn, Map<string, string>>();
+const tracked = new WeakMap<Turn, Set<string>>();
+
+/** Whether a tool's calls come here in this turn, so that its results in the stream are recorded already. */
+export function recordsItself(turn: Turn, tool: string): boolean {
+  return tracked.get(turn)?.has(tool) ?? false;
+}
 
 /** Gives the text of a call that the plan has stopped, once. */
 export function takeStop(turn: Turn, toolCallId: string): string | undefined {
@@ -51,8 +59,10 @@ export class StepCalls {
   readonly #messages: readonly object[];
   /** Each call's tool by its id, in the model's order. */
   readonly #announced = new Map<string, string>();
+  readonly #unguardedIds = new Set<string>();
   readonly #startedIds = new Set<string>();
   #owner: { plan: AgentPlan; turn: Turn | undefined } | undefined;
+  #runs: ResponseRuns | undefined;
   #unanswered: Started[] = [];
   #applied: Promise<unknown> | undefined;
   #deadline: ReturnType<typeof setTimeout> | undefined;
@@ -77,7 +87,7 @@ export class StepCalls {
     const calls = lastStep.get(turn);
     if (!calls) return undefined;
     const name = calls.#announced.get(toolCallId);
-    if (!name || isPlanTool(name)) return undefined;
+    if (!name || isPlanTool(name) || calls.#unguardedIds.has(toolCallId)) return undefined;
     calls.#outOfTime = true;
     const { run, text } = await calls.#start(turn.plan, toolCallId, { name, args: undefined });
     return run ? undefined : text;
@@ -96,9 +106,18 @@ export class StepCalls {
     }
   }
 
-  announce(toolCallId: string, name: string, plan?: AgentPlan): void {
+  announce(toolCallId: string, name: string, plan?: AgentPlan, unguarded = false): void {
     this.#announced.set(toolCallId, name);
+    if (unguarded) this.#unguardedIds.add(toolCallId);
     if (plan) this.#ownerFor(plan);
+  }
+
+  /** Comes first when the SDK starts a call. The caller must await what it gives before the call returns. */
+  track(plan: AgentPlan, name: string, { toolCallId }: CallOptions): Finish {
+    const { plan: owner, turn } = this.#ownerFor(plan);
+    if (turn) tracked.set(turn, (tracked.get(turn) ?? new Set<string>()).add(name));
+    this.#runs ??= turn ? ResponseRuns.of(turn) : new ResponseRuns((runs) => recordRuns(owner, runs));
+    return this.#runs.start([...this.#announced.keys()].indexOf(toolCallId));
   }
 
   /** Gives the text of a plan call's result, or an empty one for work that may run. It throws for a stopped call. */

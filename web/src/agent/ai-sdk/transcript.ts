@@ -2,7 +2,7 @@ import { generateId, readUIMessageStream, type UIMessage, type UIMessageChunk } 
 import { CallIds } from "../turn/call-ids.js";
 import { mend } from "./mend.js";
 import { noteIn, placeNotes } from "./notes.js";
-import { type CallPart, endingOf, isCall, isSpoken } from "./parts.js";
+import { type CallPart, endingOf, isCall, isSpoken, type Part } from "./parts.js";
 
 /** The messages as the chat will hold them once it has read the stream. An adapter cannot ask it. */
 export class Transcript<Message extends UIMessage> {
@@ -40,6 +40,17 @@ export class Transcript<Message extends UIMessage> {
     return !this.#answer && last?.role === "user" ? last : undefined;
   }
 
+  /** The answer that `ask` comes straight after, if any. */
+  get previousAnswer(): Message | undefined {
+    const previous = this.#before.at(-2);
+    return previous?.role === "assistant" ? previous : undefined;
+  }
+
+  /** Those of the whole conversation. */
+  get parts(): Part[] {
+    return this.#all.flatMap(({ parts }) => parts);
+  }
+
   get #all(): Message[] {
     return [...this.#before, ...(this.#answer ? [this.#answer] : []), ...this.#after];
   }
@@ -64,7 +75,7 @@ export class Transcript<Message extends UIMessage> {
   }
 
   get noteTexts(): Set<string> {
-    return new Set(this.#all.flatMap(({ parts }) => parts.flatMap((part) => noteIn(part)?.text ?? [])));
+    return new Set(this.parts.flatMap((part) => noteIn(part)?.text ?? []));
   }
 
   /** Names the last thing that the chat holds of the agent's side. */

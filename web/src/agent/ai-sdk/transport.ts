@@ -9,6 +9,7 @@ import { withBridges } from "./notes.js";
 import { toolOf } from "./parts.js";
 import { type Chunks, conclude, interruption, outputsOf, relay } from "./relay.js";
 import { Reply } from "./reply.js";
+import { recordPageResults, StreamedResults } from "./results.js";
 import { standIn } from "./stand-in.js";
 import { Transcript } from "./transcript.js";
 import { hasSteering } from "./version.js";
@@ -33,14 +34,14 @@ export interface PlanTransportOptions<Message extends UIMessage = UIMessage> ext
 export function planTransport<Message extends UIMessage = UIMessage>(
   inner: ChatTransport<Message>,
   plans: { get(chatId: string): AgentPlan | Promise<AgentPlan> },
-  { maxSteps, reconcile, ...beginning }: PlanTransportOptions<NoInfer<Message>> = {},
+  { review, turnKey, ...turnOptions }: PlanTransportOptions<NoInfer<Message>> = {},
 ): ChatTransport<Message> {
-  const options = checkOptions({ maxSteps, reconcile });
+  const options = checkOptions(turnOptions);
   const wrapper: ChatTransport<Message> = {
     async sendMessages(request) {
       const transcript = new Transcript(request);
       const turn = new Turn(await plans.get(request.chatId), options, request.abortSignal);
-      return streamOf(turn, send({ inner, request, transcript, turn, ...beginning }));
+      return streamOf(turn, send({ inner, request, transcript, turn, review, turnKey }));
     },
 
     async reconnectToStream(request) {
@@ -52,7 +53,7 @@ export function planTransport<Message extends UIMessage = UIMessage>(
     resumeStreamIsReplay: inner.resumeStreamIsReplay,
     close: () => inner.close?.(),
   };
-  return standIn(wrapper, inner, (copy) => planTransport(copy, plans, { ...options, ...beginning }));
+  return standIn(wrapper, inner, (copy) => planTransport(copy, plans, { ...options, review, turnKey }));
 }
 
 interface Sending<Message extends UIMessage>
@@ -95,6 +96,7 @@ async function* send<Message extends UIMessage>(sending: Sending<Message>): Chun
 async function begin<Message extends UIMessage>(sending: Sending<Message>): Promise<void> {
   const { request, transcript, turn, turnKey } = sending;
   if (!transcript.ask) return turn.begin({ resume: true }).catch(() => turn.showWorking());
+  await recordPageResults(turn, transcript.previousAnswer);
   const review = typeof sending.review === "function" ? await sending.review(request) : sending.review;
   const isNewMessage = !turnKey && request.trigger === "submit-message" && request.messageId === undefined;
   await turn.begin({ key: turnKey?.(request) ?? transcript.ask.id, review }).catch((error) => {
@@ -119,7 +121,7 @@ async function* resume(turn: Turn, stream: ReadableStream<UIMessageChunk>): Chun
   turn.showWorking();
   const steering = await hasSteering();
   const reply = new Reply(new CallIds(), steering);
-  yield* relay(turn, reply, stream);
+  yield* relay(turn, reply, new StreamedResults(turn), stream);
   if (!turn.signal.aborted) yield* await conclude(turn, reply, { steering });
 }
 
