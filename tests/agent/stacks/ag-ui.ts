@@ -91,6 +91,14 @@ function controlsOf(agent, run: (forwardedProps: object) => Promise<unknown>, st
   };
 }
 
+async function resultOf(tool: Setup["deploy"]) {
+  try {
+    return { content: await tool() };
+  } catch (error) {
+    return { content: String(error), error: String(error) };
+  }
+}
+
 /** The app runs its frontend tool for each call that has no result, and runs the agent again. */
 const plain: Stack = (setup, threadId) => {
   const agent = agentFor(setup, threadId, true);
@@ -107,12 +115,8 @@ const plain: Stack = (setup, threadId) => {
       const call = agent.messages
         .flatMap(({ toolCalls = [] }) => toolCalls)
         .find(({ id }) => id === toolCallId);
-      agent.addMessage({
-        id: crypto.randomUUID(),
-        role: "tool",
-        toolCallId,
-        content: setup[call.function.name](),
-      });
+      const result = await resultOf(setup[call.function.name]);
+      agent.addMessage({ id: crypto.randomUUID(), role: "tool", toolCallId, ...result });
     }
     if (pending.length > 0) await run(forwardedProps);
   }
@@ -128,11 +132,13 @@ const copilotKit: Stack = (setup, threadId) => {
     handler: async () => setup[name](),
   }));
   const core = new CopilotKitCore({ agents__unsafe_dev_only: { default: agent }, tools });
-  return controlsOf(
-    agent,
-    (forwardedProps) => core.runAgent({ agent, forwardedProps }),
-    () => core.stopAgent({ agent }),
-  );
+  async function run(forwardedProps: object) {
+    await core.runAgent({ agent, forwardedProps });
+    // CopilotKit does not go on by itself when every handler has failed.
+    const results = agent.messages.slice(agent.messages.findLastIndex(({ role }) => role !== "tool") + 1);
+    if (results.some(({ error }) => error)) await run(forwardedProps);
+  }
+  return controlsOf(agent, run, () => core.stopAgent({ agent }));
 };
 
 export const STACKS = { "AG-UI": plain, "AG-UI under CopilotKit": copilotKit };

@@ -1,6 +1,6 @@
 // What is particular to AG-UI, with backends that send what each case says. The test gives `agUi`.
 
-import { add, begin, expect, idOf, outline } from "../fixtures.js";
+import { add, advance, begin, expect, gate, idOf, itemOf, outline, workOf } from "../fixtures.js";
 
 const called = (id: string, { name, args }) => [
   {
@@ -12,6 +12,14 @@ const called = (id: string, { name, args }) => [
   },
 ];
 const said = (id: string, delta: string) => [{ type: "TEXT_MESSAGE_CHUNK", messageId: id, delta }];
+const result = (toolCallId: string, content = "Found.") => ({
+  type: "TOOL_CALL_RESULT",
+  messageId: `result-${toolCallId}`,
+  toolCallId,
+  content,
+});
+
+const PAGES_TOOLS = { tools: [{ name: "deploy", description: "Deploy", parameters: { type: "object" } }] };
 
 /** An agent whose backend plays one of `runs` each time, and the inputs that the backend got. */
 function scripted({ backend, chatplan, client }, plan, runs: { events: object[]; finish?: object }[]) {
@@ -86,11 +94,10 @@ export function agUiCases(test) {
 
   test("an interrupt waits, and resuming it does not rewind", async ({ agUi, plan }) => {
     const outcome = { type: "interrupt", interrupts: [{ id: "ok", reason: "tool_call", toolCallId: "b" }] };
-    const paid = { type: "TOOL_CALL_RESULT", messageId: "paid", toolCallId: "b", content: "Paid." };
     const { agent, inputs } = scripted(agUi, plan, [
       { events: called("a", add("Book")) },
       { events: called("b", { name: "pay" }), finish: { outcome } },
-      { events: [paid, ...called("c", add("Pack"))] },
+      { events: [result("b", "Paid."), ...called("c", add("Pack"))] },
       { events: said("d", "Done.") },
     ]);
     await agent.runAgent();
@@ -111,9 +118,7 @@ export function agUiCases(test) {
     const outcome = { type: "interrupt", interrupts: [{ id: "ok", reason: "input_required" }] };
     const events = [...called("a", add("Book")), ...called("b", { name: "deploy" })];
     const { agent } = scripted(agUi, plan, [{ events, finish: { outcome } }]);
-    await agent.runAgent({
-      tools: [{ name: "deploy", description: "Deploy", parameters: { type: "object" } }],
-    });
+    await agent.runAgent(PAGES_TOOLS);
 
     const stopped = agent.messages.find(({ toolCallId }) => toolCallId === "b");
     expect([outline(plan).at(-1), stopped.content]).toEqual([
@@ -133,18 +138,16 @@ export function agUiCases(test) {
     const agent = new agUi.client.HttpAgent({ ...config, initialMessages }).use(
       agUi.chatplan.planMiddleware(plan),
     );
-    const tools = [{ name: "deploy", description: "Deploy", parameters: { type: "object" } }];
-    await agent.runAgent({ tools }).catch(() => {});
-    const result = agent.messages.find(({ toolCallId }) => toolCallId === "a");
-    expect([outline(plan), result?.content]).toEqual([[], expect.stringContaining("interrupted")]);
+    await agent.runAgent(PAGES_TOOLS).catch(() => {});
+    const answer = agent.messages.find(({ toolCallId }) => toolCallId === "a");
+    expect([outline(plan), answer?.content]).toEqual([[], expect.stringContaining("interrupted")]);
   });
 
   test("a backend that stops at its own cap is not run again", async ({ agUi, plan }) => {
     const start = { name: "todo_add", args: { ...add("Book").args, status: "in_progress" } };
-    const result = { type: "TOOL_CALL_RESULT", messageId: "found", toolCallId: "b", content: "Found." };
     const { agent, inputs } = scripted(agUi, plan, [
       { events: called("a", start) },
-      { events: [...called("b", { name: "search" }), result] },
+      { events: [...called("b", { name: "search" }), result("b")] },
     ]);
     await agent.runAgent();
     expect([inputs.length, outline(plan), plan.status().activity]).toEqual([
@@ -152,6 +155,121 @@ export function agUiCases(test) {
       ["Book: in_progress"],
       "idle",
     ]);
+  });
+
+  test("the backend's results go on the step that they were for, and MCP's error is a failure", async ({
+    agUi,
+    plan,
+  }) => {
+    await plan.call("todo_write", begin("Build", "Ship").args);
+    const { agent } = scripted(agUi, plan, [
+      {
+        events: [
+          ...called("a", { name: "search" }),
+          result("a"),
+          ...called("b", advance(plan, "Build", "Ship")),
+          ...called("c", { name: "upload" }),
+          result("c", '{"isError": true}'),
+        ],
+      },
+      {
+        events: [
+          ...called("d", { name: "upload" }),
+          result("d", "Not run. It is held."),
+          ...called("e", advance(plan, "Ship")),
+        ],
+      },
+      { events: said("f", "Shall I?") },
+    ]);
+    await agent.runAgent();
+    expect([workOf(plan, "Build"), workOf(plan, "Ship")]).toEqual([["search 0/1"], ["upload 1/1"]]);
+    expect(outline(plan)).toEqual(["Build: done", "Ship: in_progress"]);
+  });
+
+  test("a snapshot can mark a result as an error, and counts none twice", async ({ agUi, plan }) => {
+    await plan.call("todo_write", begin("Build").args);
+    const toolCalls = [{ id: "a", type: "function", function: { name: "search", arguments: "{}" } }];
+    const messages = [
+      { id: "ask", role: "user", content: "Go" },
+      { id: "renamed", role: "assistant", toolCalls },
+      { id: "failure", role: "tool", toolCallId: "a", content: "Down.", error: "Down." },
+    ];
+    const snapshot = { type: "MESSAGES_SNAPSHOT", messages };
+    const { agent } = scripted(agUi, plan, [
+      { events: [...called("a", { name: "search" }), result("a", "Down."), snapshot] },
+      { events: [snapshot, ...said("b", "Shall I?")] },
+    ]);
+    await agent.runAgent();
+    await agent.runAgent();
+    expect(workOf(plan, "Build")).toEqual(["search 1/1"]);
+  });
+
+  test("Stop keeps the backend's results so far", async ({ agUi, plan }) => {
+    await plan.call("todo_write", begin("Build").args);
+    const { pause, release } = gate();
+    const config = agUi.backend(async function* ({ threadId, runId }, signal) {
+      yield { type: "RUN_STARTED", threadId, runId };
+      yield* [...called("a", { name: "search" }), result("a"), ...called("b", { name: "upload" })];
+      signal.addEventListener("abort", release);
+      await pause();
+    });
+    const initialMessages = [{ id: "ask", role: "user", content: "Go" }];
+    const agent = new agUi.client.HttpAgent({ ...config, initialMessages }).use(
+      agUi.chatplan.planMiddleware(plan),
+    );
+    await agent.runAgent({}, { onToolCallResultEvent: () => agent.abortRun() }).catch(() => {});
+    await expect.poll(() => workOf(plan, "Build")).toEqual(["search 0/1"]);
+  });
+
+  test("the page's results count once, though each call has its own message and the history comes again", async ({
+    agUi,
+    plan,
+  }) => {
+    await plan.call("todo_write", begin("Build").args);
+    const { agent } = scripted(agUi, plan, [
+      { events: [...called("a", { name: "deploy" }), ...called("b", { name: "deploy" })] },
+      { events: said("c", "Shall I?") },
+    ]);
+    await agent.runAgent(PAGES_TOOLS);
+    for (const toolCallId of ["a", "b"])
+      agent.addMessage({ id: `to-${toolCallId}`, role: "tool", toolCallId, content: "Live." });
+    const history = structuredClone(agent.messages);
+    await agent.runAgent(PAGES_TOOLS);
+    expect(workOf(plan, "Build")).toEqual(["deploy 0/2"]);
+
+    const reloaded = scripted(agUi, { ...plan }, [{ events: said("d", "Shall I?") }]).agent;
+    reloaded.setMessages(history);
+    await reloaded.runAgent(PAGES_TOOLS);
+    expect(workOf(plan, "Build")).toEqual(["deploy 0/2"]);
+  });
+
+  test("a failure in the page that only the user's next message brings still stands against a finish", async ({
+    agUi,
+    plan,
+  }) => {
+    await plan.call("todo_write", begin("Build").args);
+    const { agent } = scripted(agUi, plan, [
+      { events: called("a", { name: "deploy" }) },
+      { events: called("b", advance(plan, "Build")) },
+      { events: said("c", "Shall I?") },
+      { events: said("d", "Shall I?") },
+    ]);
+    await agent.runAgent(PAGES_TOOLS);
+    agent.addMessage({
+      id: "failure",
+      role: "tool",
+      toolCallId: "a",
+      content: "Error: Down.",
+      error: "Down.",
+    });
+    agent.addMessage({ id: "again", role: "user", content: "Go on" });
+    const history = structuredClone(agent.messages);
+    await agent.runAgent(PAGES_TOOLS);
+    expect(itemOf(plan, "Build")).toMatchObject({ status: "in_progress", lastFailed: true });
+
+    agent.setMessages(history);
+    await agent.runAgent(PAGES_TOOLS);
+    expect(workOf(plan, "Build")).toEqual(["deploy 1/1"]);
   });
 
   test("news is kept when the backend cannot be reached", async ({ agUi, plan }) => {

@@ -97,7 +97,8 @@ function recordStories(test) {
     plan,
   }) => {
     const { ran, tools } = appTools();
-    model.play([{ calls: [begin("Build"), DEPLOY] }, { calls: [DEPLOY] }]);
+    // An AG-UI app runs the agent again by itself, with its own tool's result.
+    model.play([{ calls: [begin("Build"), DEPLOY] }, { calls: [DEPLOY] }, ASK]);
     await stack({ model, plans, maxSteps: 2, ...tools }, "chat").send("Release it");
     expect(ran).toHaveLength(2);
     await expect.poll(() => workOf(plan, "Build")).toEqual(["deploy 0/2"]);

@@ -12,6 +12,7 @@ export function planningAgent(
   options?: PlanMiddlewareOptions,
 ): HttpAgent {
   const agent = new HttpAgent(config);
-  agent.use(planMiddleware(plans, { unguarded: ["search"], ...options }));
+  const signal = () => agent.abortController.signal;
+  agent.use(planMiddleware(plans, { unguarded: ["search"], signal, ...options }));
   return agent;
 }

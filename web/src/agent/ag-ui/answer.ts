@@ -10,11 +10,13 @@ import {
   transformChunks,
 } from "@ag-ui/client";
 import { from, fromEvent, lastValueFrom, type Subscriber, takeUntil, tap } from "rxjs";
-import { isPlanTool } from "../turn/calls.js";
+import type { TurnAnswer } from "../../model/turn.js";
+import { type Call, isPlanTool } from "../turn/calls.js";
 import { CONTINUE, type Note } from "../turn/notes.js";
 import type { Standing } from "../turn/standing.js";
 import type { Turn } from "../turn/turn.js";
 import { entriesOf, forBackend, forClient, noteEvents, openCalls, resultEvent } from "./messages.js";
+import { BackendResults, leaveToPage } from "./results.js";
 
 interface AnswerSetup {
   turn: Turn;
@@ -22,11 +24,13 @@ interface AnswerSetup {
   next: AbstractAgent;
   client: Subscriber<BaseEvent>;
   unguarded: readonly string[];
+  stop: AbortSignal | undefined;
 }
 
 /** One answer as one run for the client, though the backend is run again after each step with a plan call. */
 export class Answer {
   readonly #setup: AnswerSetup;
+  readonly #results: BackendResults;
   /** What the client holds once it has applied every event but `#unread`. */
   #messages: Message[];
   #state: RunAgentInput["state"];
@@ -39,6 +43,7 @@ export class Answer {
 
   constructor(setup: AnswerSetup) {
     this.#setup = setup;
+    this.#results = new BackendResults(setup.turn, setup.input);
     this.#messages = setup.input.messages;
     this.#state = setup.input.state;
   }
@@ -76,6 +81,7 @@ export class Answer {
     };
     let last: BaseEvent | undefined;
     const pass = (event: BaseEvent) => {
+      this.#results.read(event);
       if (event.type === EventType.RUN_FINISHED || event.type === EventType.RUN_ERROR) last = event;
       else if (event.type === EventType.RUN_STARTED) this.#start(forClient(event));
       else this.#emit(forClient(event));
@@ -86,6 +92,7 @@ export class Answer {
         .pipe(transformChunks(false), takeUntil(fromEvent(turn.signal, "abort")));
       await lastValueFrom(events.pipe(tap(pass)), { defaultValue: undefined });
     } catch (error) {
+      this.#results.recordAll();
       if (Object(error).name === "AbortError") turn.stop();
       throw error;
     } finally {
@@ -108,34 +115,48 @@ export class Answer {
     // However the run ended, the app may run the calls that it left open.
     const calls = openCalls(added);
     const interrupts: { toolCallId?: string }[] = outcome?.type === "interrupt" ? outcome.interrupts : [];
+    this.#results.recordEarlier();
     const left = await this.#answer(calls, interrupts);
+    this.#results.recordAll();
+    leaveToPage(turn.plan, left);
     if (turn.signal.aborted) return undefined;
     if (outcome?.type === "interrupt") return void (await turn.end({ waiting: true }));
-    if (left > 0) return void turn.handOver(true);
+    if (left.length > 0) return void turn.handOver(true);
     if (calls.length > 0) return turn.stepsLeft > 0 ? turn.notes() : undefined;
     // A backend that ends on the result of its own tool has reached its own cap.
     const notes = entriesOf(added).at(-1)?.role === "tool" ? [] : await turn.finish(this.#said);
     return notes.length > 0 ? [...notes, ...(await turn.notes())] : undefined;
   }
 
-  /** Gives how many calls are left for the app to answer. */
-  async #answer(open: ToolCall[], interrupts: { toolCallId?: string }[]): Promise<number> {
-    const { turn, input, unguarded } = this.#setup;
+  /** Gives the ids of the calls that are left for the app to answer. */
+  async #answer(open: ToolCall[], interrupts: { toolCallId?: string }[]): Promise<string[]> {
+    const { input, unguarded } = this.#setup;
     const frontend = open.filter((call) => input.tools.some(({ name }) => name === call.function.name));
-    if (frontend.length === 0) return open.length;
+    const left = new Set(open.map(({ id }) => id));
+    if (frontend.length === 0) return [...left];
     const calls = frontend.map(({ id, function: { name, arguments: args } }) => ({
       name,
       args: args || {},
       unguarded: unguarded.includes(name),
       withheld: isPlanTool(name) && interrupts.some(({ toolCallId }) => toolCallId === id),
     }));
-    let left = open.length;
-    for (const [index, { run, text }] of (await turn.apply(calls)).entries()) {
+    for (const [index, { run, text }] of (await this.#apply(calls)).entries()) {
       if (run || calls[index]?.withheld) continue;
-      this.#emit(resultEvent(frontend[index]?.id ?? "", text));
-      left--;
+      const id = frontend[index]?.id ?? "";
+      this.#emit(resultEvent(id, text));
+      left.delete(id);
     }
-    return left;
+    return [...left];
+  }
+
+  /** While the backend runs, its request reports a Stop. While a check does, nothing else would. */
+  async #apply(calls: Call[]): Promise<TurnAnswer[]> {
+    const { turn, stop } = this.#setup;
+    const onStop = () => turn.stop();
+    stop?.addEventListener("abort", onStop);
+    const answers = await turn.apply(calls);
+    stop?.removeEventListener("abort", onStop);
+    return answers;
   }
 
   #start(event?: BaseEvent): void {

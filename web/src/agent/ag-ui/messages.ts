@@ -30,7 +30,7 @@ const isBridge = ({ id }: Message) => id.startsWith(BRIDGE_ID);
 
 const isNote = ({ id }: Message) => kindOfNote(id) !== undefined;
 
-function callsIn(message: Message): ToolCall[] {
+export function callsIn(message: Message): ToolCall[] {
   return (message.role === "assistant" && message.toolCalls) || [];
 }
 
