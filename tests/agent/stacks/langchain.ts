@@ -30,7 +30,7 @@ const langchain: Stack = ({ model, plans, deploy = () => "", search = () => "", 
 
 export const STACKS = { LangChain: langchain };
 
-export { Command } from "@langchain/langgraph";
+export { Command, interrupt } from "@langchain/langgraph";
 export * as chatplan from "chatplan/langchain";
 export { createPlanServer } from "chatplan/server";
 export * as lc from "langchain";

@@ -133,6 +133,8 @@ export function cloudflareCases(base) {
     await expectSteps(page, ["Build: done", "Ship: done"]);
     const deploys = results(last).filter((text) => /^(Not run|Deployed)\./.test(text));
     expect(deploys).toEqual([expect.stringMatching(/^Not run/), "Deployed."]);
+    const records = (await stepsIn(page)).map(({ work }) => work);
+    expect(records).toEqual([undefined, [{ tool: "deploy", runs: 1, failures: 0 }]]);
   });
 
   test("a turn outlives a reload, its reminder outlives a restart, and regenerate rewinds", async ({

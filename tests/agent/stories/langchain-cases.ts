@@ -1,7 +1,7 @@
 // What is particular to LangChain: checkpoints, interrupts and other middleware. The test gives `langchain`.
 
 import { memoryStore } from "../../servers/embedded/memory-store.js";
-import { ASK, add, begin, expect, gate, idOf, outline, results, told } from "../fixtures.js";
+import { ASK, add, begin, expect, gate, idOf, outline, results, told, workOf } from "../fixtures.js";
 
 const DONE = { text: "Done." };
 const THREAD = { configurable: { thread_id: "chat" } };
@@ -10,12 +10,12 @@ const ask = (content: string) => ({ messages: [{ role: "user", content }] });
 
 function agentOf(
   { lc, chatplan, chatModel, ownTool, MemorySaver },
-  { model, plans, others = [], deploy = () => "Deployed." },
+  { model, plans, others = [], deploy = () => "Deployed.", tools = [] },
 ) {
   return lc.createAgent({
     model: chatModel(model),
     systemPrompt: "You are a travel agent.",
-    tools: [ownTool("deploy", deploy)],
+    tools: [ownTool("deploy", deploy), ...tools],
     checkpointer: new MemorySaver(),
     middleware: [...others, chatplan.planMiddleware(plans)],
   });
@@ -141,6 +141,73 @@ export function langchainCases(test) {
     });
   }
 
+  test("an approved call is a run, and a rejected one is none", async ({ langchain, model, plans, plan }) => {
+    const deploy = { calls: [{ name: "deploy" }] };
+    model.play([{ calls: [begin("Ship")] }, deploy, deploy, ASK]);
+    const others = [langchain.lc.humanInTheLoopMiddleware({ interruptOn: { deploy: true } })];
+    const agent = agentOf(langchain, { model, plans, others });
+    await agent.invoke(ask("Go"), THREAD);
+    for (const type of ["approve", "reject"]) {
+      await agent.invoke(new langchain.Command({ resume: { decisions: [{ type }] } }), THREAD);
+    }
+    expect([model.requests.length, workOf(plan, "Ship")]).toEqual([4, ["deploy 0/1"]]);
+  });
+
+  test("a result with the status error fails, and a call that never started is no run", async ({
+    langchain,
+    model,
+    plans,
+    plan,
+  }) => {
+    const { lc, ownTool } = langchain;
+    const refusal = (_, { toolCallId }) =>
+      new lc.ToolMessage({ content: "No.", status: "error", tool_call_id: toolCallId });
+    const schema = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
+    const tools = [
+      ownTool("upload", refusal),
+      ownTool("mcp", () => ({ isError: true, content: [] })),
+      lc.tool(() => "Booked.", { name: "book", description: "Book", schema }),
+    ];
+    model.play([
+      { calls: [begin("Ship"), ...["upload", "mcp", "book", "missing"].map((name) => ({ name }))] },
+      ASK,
+    ]);
+    await agentOf(langchain, { model, plans, tools }).invoke(ask("Go"), THREAD);
+    expect(workOf(plan, "Ship")).toEqual(["upload 1/1", "mcp 1/1"]);
+  });
+
+  test("a tool that interrupts counts once it has run, and one that ends the run by throwing counts too", async ({
+    langchain,
+    model,
+    plans,
+    plan,
+  }) => {
+    const deploy = () => Promise.reject(new Error("Down."));
+    const tools = [langchain.ownTool("confirm", () => langchain.interrupt("Sure?"))];
+    model.play([{ calls: [begin("Ship"), { name: "confirm" }] }, { calls: [{ name: "deploy" }] }]);
+    const agent = agentOf(langchain, { model, plans, deploy, tools });
+    await agent.invoke(ask("Go"), THREAD);
+    await expect(agent.invoke(new langchain.Command({ resume: "Yes" }), THREAD)).rejects.toThrow("Down.");
+    await expect.poll(() => workOf(plan, "Ship")).toEqual(["confirm 0/1", "deploy 1/1"]);
+  });
+
+  test("a tool that the provider ran is recorded", async ({ langchain, model, plans, plan }) => {
+    const { lc, chatplan, chatModel } = langchain;
+    const content = [
+      { type: "server_tool_call", id: "a", name: "web_search", args: {} },
+      { type: "server_tool_call_result", toolCallId: "a", status: "error", output: {} },
+      { type: "text", text: ASK.text },
+    ];
+    const provider = lc.createMiddleware({
+      name: "Provider",
+      wrapModelCall: () => new lc.AIMessage({ content, response_metadata: { output_version: "v1" } }),
+    });
+    await plan.call("todo_write", begin("Ship").args);
+    const middleware = [chatplan.planMiddleware(plans), provider];
+    await lc.createAgent({ model: chatModel(model), middleware }).invoke(ask("Go"), THREAD);
+    expect(workOf(plan, "Ship")).toEqual(["web_search 1/1"]);
+  });
+
   test("a run that is slow in another middleware does not take its turn back from a newer one", async ({
     langchain,
     model,
@@ -179,6 +246,7 @@ export function langchainCases(test) {
     release();
 
     await agent.invoke(ask("Forget that"), THREAD);
+    expect(workOf(plan, "Book")).toEqual([]);
     expect([told(model.requests[1]), results(model.requests[1])[1]]).toEqual([
       ["Go", "Forget that"],
       expect.stringContaining("interrupted"),

@@ -9,11 +9,13 @@ import {
   tool,
 } from "langchain";
 import { instructions, toolDefinitions } from "../tools.js";
+import { isPlanTool } from "../turn/calls.js";
 import { CONTINUE } from "../turn/notes.js";
 import { checkOptions, type PlanSource, planOf, type TurnOptions } from "../turn/options.js";
 import { standingOf } from "../turn/standing.js";
 import { type Beginning, Turn } from "../turn/turn.js";
 import { entriesOf, keepRawArguments, mend, messageOf, turnOf, wasCut, withTurn } from "./messages.js";
+import { hasFailed, isFailure } from "./results.js";
 import { Session } from "./session.js";
 import { realName, restoreCalls } from "./stopped.js";
 
@@ -139,15 +141,28 @@ export function planMiddleware(plans: PlanSource, options: PlanMiddlewareOptions
 }
 
 async function answerCall(session: Session, request: ToolCallRequest, handler: ToolCallHandler) {
-  const { toolCall, state } = request;
+  const { toolCall, state, runtime } = request;
   const name = realName(toolCall);
-  const { run, text, stopped } = await session.answer(state.messages, toolCall);
-  if (run) return handler(request);
-  if (stopped)
-    return new ToolMessage({ content: text, name, tool_call_id: toolCall.id ?? "", status: "error" });
-  // With no schema to hold the arguments to, since the engine has mended them.
-  return handler({
-    ...request,
-    tool: tool(() => text, { name, description: name, schema: { type: "object" } }),
-  });
+  const finish = session.track(state.messages, toolCall);
+  let failed: boolean | undefined;
+  try {
+    const { run, text, stopped } = await session.answer(state.messages, toolCall);
+    if (stopped)
+      return new ToolMessage({ content: text, name, tool_call_id: toolCall.id ?? "", status: "error" });
+    // With no schema to hold the arguments to, since the engine has mended them.
+    if (!run)
+      return await handler({
+        ...request,
+        tool: tool(() => text, { name, description: name, schema: { type: "object" } }),
+      });
+    const result = await handler(request);
+    // LangChain answers a call that names no tool by itself.
+    if (request.tool) failed = hasFailed(result);
+    return result;
+  } catch (error) {
+    if (!isPlanTool(name) && isFailure(error) && !runtime.signal?.aborted) failed = true;
+    throw error;
+  } finally {
+    await finish(failed === undefined ? undefined : { tool: name, failed });
+  }
 }

@@ -2,8 +2,10 @@ import { AIMessage, type BaseMessage, ToolMessage } from "langchain";
 import { NOT_RUN } from "../../generated/tools.js";
 import type { TurnAnswer } from "../../model/turn.js";
 import { type Call, isPlanTool } from "../turn/calls.js";
+import { type Finish, ResponseRuns } from "../turn/response-runs.js";
 import type { Turn } from "../turn/turn.js";
 import { callsIn, wasCut } from "./messages.js";
+import { providersRuns } from "./results.js";
 import { isSetAside, realName, setAside } from "./stopped.js";
 
 /** How long a graph may be in none of the middleware's hooks before its run counts as over. */
@@ -26,6 +28,7 @@ export class Session {
   pending = new Set<string | undefined>();
   readonly #unguarded: readonly string[];
   readonly #onOver: () => void;
+  readonly #runs: ResponseRuns;
   #applied:
     | { id?: string; answers: Promise<Map<string | undefined, TurnAnswer>>; isOver?: boolean }
     | undefined;
@@ -38,6 +41,7 @@ export class Session {
     this.turn = turn;
     this.#unguarded = unguarded;
     this.#onOver = onOver;
+    this.#runs = ResponseRuns.of(turn);
   }
 
   /** Runs a hook. `stop` is the run's signal. */
@@ -68,6 +72,7 @@ export class Session {
   async receive(response: AIMessage, tools: readonly unknown[]): Promise<void> {
     const calls = callsIn(response);
     this.turn.count(1);
+    for (const run of providersRuns(response)) this.turn.ran(run);
     this.response = response;
     this.pending = new Set(calls.map(({ id }) => id));
     const isWork = ({ name }: ToolCall) =>
@@ -78,6 +83,12 @@ export class Session {
     response.tool_calls = calls.map((call, index) =>
       isWork(call) && !answers[index]?.run ? setAside(call) : call,
     );
+  }
+
+  /** Comes first when the graph starts a call. The caller must await what it gives before the call returns. */
+  track(messages: readonly BaseMessage[], call: ToolCall): Finish {
+    const response = messages.findLast((message) => AIMessage.isInstance(message));
+    return this.#runs.start(response?.tool_calls?.findIndex(({ id }) => id === call.id) ?? 0);
   }
 
   /** The graph runs a response's calls side by side. The first to come has them all answered. */
