@@ -3,25 +3,37 @@
 import asyncio
 import json
 import sys
+import uuid
 
-from pydantic_ai import Agent, ModelRequest, Tool
+from pydantic_ai import Agent, ModelRequest, Tool, ToolFailed
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
 from chatplan_turn import run_turn
 
 # These are by the id of an answer.
-conversations, tasks, results = {}, {}, {}
+conversations, tasks = {}, {}
+# The calls that the test has yet to answer.
+replies = {}
 
 
 def say(**line):
     print(json.dumps(line), flush=True)
 
 
+async def call_test(answer_id, name, item=None):
+    call = uuid.uuid4().hex
+    replies[call] = asyncio.Queue()
+    say(id=answer_id, call=call, name=name, item=item)
+    reply = await replies[call].get()
+    if "error" in reply:
+        raise ToolFailed(reply["error"])
+    return reply.get("result")
+
+
 def tool_in_test(answer_id, name):
     async def run():
-        say(id=answer_id, tool=name)
-        return await results[answer_id].get()
+        return await call_test(answer_id, name)
 
     return Tool(run, name=name)
 
@@ -40,6 +52,7 @@ async def answer(order):
             order["key"],
             words,
             review=order["review"],
+            check=(lambda item: call_test(answer_id, "check", item)) if order["check"] else None,
             reconcile=order["reconcile"],
             max_steps=order["maxSteps"],
             unguarded=order["unguarded"],
@@ -57,10 +70,9 @@ async def main():
         order = json.loads(line)
         if "stop" in order:
             tasks[order["stop"]].cancel()
-        elif "result" in order:
-            results[order["id"]].put_nowait(order["result"])
+        elif "call" in order:
+            replies[order["call"]].put_nowait(order)
         else:
-            results[order["id"]] = asyncio.Queue()
             tasks[order["id"]] = asyncio.create_task(answer(order))
 
 

@@ -1,9 +1,9 @@
 // An agent in another language, as a process that reads and writes a line of JSON at a time.
 //
 //   to it:    {id, words, key, after, …}  answer these words, going on from the answer `after`
-//             {id, result}                what that answer's tool gave
+//             {call, result | error}      what that call gave or threw
 //             {stop}                      stop that answer
-//   from it:  {id, tool}                  that answer runs a tool
+//   from it:  {id, call, name, item?}     that answer calls a tool, or `check` for an item
 //             {id, error?}                that answer has ended
 
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
@@ -18,7 +18,7 @@ export class Program {
   /** What it printed beside its lines, and the errors that its answers ended with. */
   log = "";
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #listeners = new Map<string, (line: { tool?: string; error?: string }) => void>();
+  readonly #listeners = new Map<string, (line: { call?: string; name?: string; item?: object }) => void>();
 
   constructor(child: ChildProcessWithoutNullStreams) {
     this.#child = child;
@@ -38,6 +38,7 @@ export class Program {
       maxSteps,
       reconcile: RECONCILE[`${reconcile}`],
       unguarded: ["search"],
+      check: Boolean(setup.check),
     };
     const answers: { id: string; words: string }[] = [];
     const ask = async (at: number, words: string, review = false) => {
@@ -54,9 +55,13 @@ export class Program {
         after: answers[at - 1]?.id,
       };
       await new Promise<void>((resolve) => {
-        this.#listeners.set(id, async ({ tool }) => {
-          if (tool) this.#send({ id, result: await setup[tool]() });
-          else resolve();
+        this.#listeners.set(id, async ({ call, name, item }) => {
+          if (!call) return resolve();
+          try {
+            this.#send({ call, result: await setup[name]({ item }) });
+          } catch (error) {
+            this.#send({ call, error: error.message });
+          }
         });
         this.#send(order);
       });

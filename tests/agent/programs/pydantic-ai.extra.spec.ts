@@ -194,6 +194,36 @@ print(Agent(env["MODEL"], toolsets=[plan]).run_sync("Go").output)`;
   expect(await run(EXAMPLE, [PYTHON, "-c", program], await environment(model, chat))).toBe("Done.\n");
 });
 
+test("the provider's own tool is recorded, and so is one whose error ends the run", async ({
+  chat,
+  model,
+}) => {
+  const [id] = await chat.write("Trip", "Book");
+  const program = `
+import asyncio
+from contextlib import suppress
+from os import environ as env
+from pydantic_ai import Agent, ModelResponse, NativeToolCallPart, NativeToolReturnPart, ToolCallPart
+from pydantic_ai.models.function import FunctionModel
+from chatplan_turn import run_turn
+
+def deploy():
+    raise OSError("The disk is full.")
+
+responses = [
+    [ToolCallPart("todo_update", {"id": "${id}", "status": "in_progress"})],
+    [NativeToolCallPart("web_search", tool_call_id="a"), NativeToolReturnPart("web_search", [], "a"), ToolCallPart("deploy")],
+]
+agent = Agent(FunctionModel(lambda *_: ModelResponse(responses.pop(0))), tools=[deploy])
+with suppress(OSError):
+    asyncio.run(run_turn(agent, env["CHATPLAN_URL"], env["CHATPLAN_TOKEN"], "ask", "Go"))`;
+  await run(EXAMPLE, [PYTHON, "-c", program], await environment(model, chat));
+  expect((await chat.snapshot()).groups[0]?.todos[0]?.work).toEqual([
+    { tool: "web_search", runs: 1, failures: 0 },
+    { tool: "deploy", runs: 1, failures: 1 },
+  ]);
+});
+
 test("/delete deletes the plan", async ({ chat, terminal }) => {
   await chat.write("Trip", "Book");
   expect(await terminal.say("/delete")).toEqual(["[deleted]"]);

@@ -12,6 +12,7 @@ import { Chat } from "../../servers/support/chat.js";
 import { test as withServer } from "../../servers/support/fixtures.js";
 import { ROOT } from "../../support/site.js";
 import { expect, test as withModel } from "../fixtures.js";
+import { doneStories } from "../stories/done-stories.js";
 import { stories } from "../stories/stories.js";
 import { turnStories } from "../stories/turn-stories.js";
 import { Program } from "./program.js";
@@ -114,5 +115,6 @@ for (const [title, name] of Object.entries({
     test.use({ name });
     stories(test);
     turnStories(test);
+    doneStories(test);
   });
 }

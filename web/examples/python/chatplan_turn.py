@@ -5,10 +5,13 @@ from collections.abc import Collection
 from pydantic_ai import (
     Agent,
     AgentRunResult,
+    ApprovalRequired,
+    CallDeferred,
     FunctionToolset,
     ModelRequest,
     ModelResponse,
     RunContext,
+    SkipToolExecution,
     TextPart,
     Tool,
     ToolCallPart,
@@ -18,7 +21,7 @@ from pydantic_ai import (
 )
 from pydantic_ai.capabilities import AbstractCapability
 
-from chatplan_client import Turn, open_turn
+from chatplan_client import Check, Turn, open_turn
 
 # Some providers refuse a user's message straight after a tool's result, so this goes between.
 BRIDGE = "(I have these results.)"
@@ -33,6 +36,7 @@ async def run_turn(
     *,
     unguarded: Collection[str] = (),
     review: bool = False,
+    check: Check | None = None,
     reconcile: str = "turn",
     max_steps: int = 100,
     **options,
@@ -40,14 +44,18 @@ async def run_turn(
     """Runs `agent.run(prompt, **options)`. Run it again with the same `message_id` to regenerate.
 
     `token` has the role agent. A hold stops every tool but those in `unguarded`. With `review`, new work
-    waits for the user's approval. It raises `TurnEnded` if the turn is over before the model is.
+    waits for the user's approval. `check` is asked whenever the agent finishes an item. It raises
+    `TurnEnded` if the turn is over before the model is.
     """
     options.setdefault("usage_limits", UsageLimits(request_limit=None))  # max_steps is the limit.
-    async with open_turn(url, token, key=message_id, review=review, maxSteps=max_steps) as turn:
+    async with open_turn(url, token, check, key=message_id, review=review, maxSteps=max_steps) as turn:
         plan = Plan(turn, await turn.tools(), unguarded)
         options["capabilities"] = [*options.get("capabilities", ()), plan]
         while True:
-            result = await agent.run(prompt, **options)
+            try:
+                result = await agent.run(prompt, **options)
+            finally:
+                plan.report_runs()
             notes = await turn.end(said=result.response.text or "", reconcile=reconcile)
             if not notes:
                 return result
@@ -65,6 +73,7 @@ class Plan(AbstractCapability):
         self.definitions = {tool["name"]: tool for tool in texts["tools"]}
         self.unguarded = unguarded
         self.answers: dict[str, dict] = {}
+        self.runs: dict[str, tuple[str, bool]] = {}  # The tool and whether it failed, by call id.
 
     def get_instructions(self):
         return self.instructions
@@ -81,6 +90,7 @@ class Plan(AbstractCapability):
 
     async def process_history(self, ctx, messages):
         """Adds the notes at the end, where they stay."""
+        self.report_runs()
         notes = await self.turn.notes()
         if not notes:
             return messages
@@ -90,6 +100,8 @@ class Plan(AbstractCapability):
 
     async def after_model_request(self, ctx, *, request_context, response):
         """Applies the whole response, before Pydantic AI runs its calls side by side."""
+        for call, result in response.native_tool_calls:  # The provider ran these.
+            self.turn.ran(call.tool_name, failed=result.outcome == "failed")
         offered = {tool.name for tool in request_context.model_request_parameters.function_tools}
         calls = [call for call in response.tool_calls if call.tool_name in offered]
         if calls:
@@ -106,6 +118,26 @@ class Plan(AbstractCapability):
             raise ToolFailed(answer["text"])
         # The plan has read its own calls' arguments already, and mended them.
         return args if answer["run"] else {}
+
+    async def wrap_tool_execute(self, ctx, *, call, tool_def, args, handler):
+        """Notes how each call of your own tools ends. One that Stop cancels is not noted."""
+        if call.tool_name in self.definitions:
+            return await handler(args)
+        try:
+            result = await handler(args)
+        except (ApprovalRequired, CallDeferred, SkipToolExecution):
+            raise  # It has not run.
+        except Exception:
+            self.runs[call.tool_call_id] = (call.tool_name, True)
+            raise
+        self.runs[call.tool_call_id] = (call.tool_name, False)
+        return result
+
+    def report_runs(self) -> None:
+        """Calls end in any order. The plan hears of them in the model's, which is that of the answers."""
+        for call_id in self.answers:
+            if call_id in self.runs:
+                self.turn.ran(*self.runs.pop(call_id))
 
     def describe(self, call: ToolCallPart) -> dict:
         if call.tool_name in self.definitions:

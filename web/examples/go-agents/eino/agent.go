@@ -36,6 +36,7 @@ func (a *Agent) Answer(ctx context.Context, plan Plan, options host.TurnOptions,
 	defer turn.Close()
 	hooks := &planHooks{turn: turn, messages: messages}
 	err = a.converse(hooks, []string{words})
+	hooks.reportRuns()
 	if errors.Is(context.Cause(turn.Context()), host.ErrTurnEnded) {
 		err = nil
 	}

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/cloudwego/eino/adk"
 	"github.com/cloudwego/eino/components/tool"
+	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/schema"
 	"github.com/eino-contrib/jsonschema"
 
@@ -25,12 +27,19 @@ type planHooks struct {
 	messages []*schema.Message
 	// answers holds those to the last response, by call id.
 	answers map[string]turn.Answer
+	// calls are those of that response, in the model's order.
+	calls []schema.ToolCall
+
+	mu sync.Mutex
+	// runs holds the error, or nil, of each call that has run and is yet to be reported, by call id.
+	runs map[string]error
 }
 
 // BeforeModelRewriteState adds the notes at the end, where they stay.
 func (h *planHooks) BeforeModelRewriteState(
 	ctx context.Context, state *adk.ChatModelAgentState, _ *adk.ModelContext,
 ) (context.Context, *adk.ChatModelAgentState, error) {
+	h.reportRuns()
 	notes, err := h.turn.Notes()
 	state.Messages = withUsersWords(state.Messages, notes...)
 	h.keep(state)
@@ -52,7 +61,7 @@ func (h *planHooks) AfterModelRewriteState(
 		calls = append(calls, turn.Call{Name: call.Function.Name, Args: call.Function.Arguments})
 	}
 	answers, err := h.turn.Apply(calls)
-	h.answers = map[string]turn.Answer{}
+	h.calls, h.answers, h.runs = response.ToolCalls, map[string]turn.Answer{}, map[string]error{}
 	for i, call := range response.ToolCalls {
 		h.answers[call.ID] = answers[i]
 	}
@@ -60,16 +69,47 @@ func (h *planHooks) AfterModelRewriteState(
 }
 
 // WrapInvokableToolCall runs a tool only if the plan has said so. Eino ends the run at a tool's error, so a
-// stopped call has the reason as its result.
+// stopped or failed call has the reason as its result.
 func (h *planHooks) WrapInvokableToolCall(
 	_ context.Context, run adk.InvokableToolCallEndpoint, call *adk.ToolContext,
 ) (adk.InvokableToolCallEndpoint, error) {
+	run = h.recorded(call.CallID, run)
 	return func(ctx context.Context, args string, options ...tool.Option) (string, error) {
 		if answer := h.answers[call.CallID]; !answer.Run {
 			return answer.Text, nil
 		}
 		return run(ctx, args, options...)
 	}, nil
+}
+
+// recorded notes how a call ends, unless it waits for the user or Stop has cut it short.
+func (h *planHooks) recorded(callID string, run adk.InvokableToolCallEndpoint) adk.InvokableToolCallEndpoint {
+	return func(ctx context.Context, args string, options ...tool.Option) (string, error) {
+		text, err := run(ctx, args, options...)
+		_, awaitsUser := compose.IsInterruptRerunError(err)
+		if cutShort := err != nil && ctx.Err() != nil; awaitsUser || cutShort {
+			return text, err
+		}
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.runs[callID] = err
+		if err != nil {
+			return "Error: " + err.Error(), nil
+		}
+		return text, nil
+	}
+}
+
+// reportRuns tells the turn what has run. Calls end in any order, and it must hear of them in the model's.
+func (h *planHooks) reportRuns() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, call := range h.calls {
+		if err, ran := h.runs[call.ID]; ran {
+			h.turn.Ran(call.Function.Name, err)
+		}
+	}
+	clear(h.runs)
 }
 
 func (h *planHooks) keep(state *adk.ChatModelAgentState) {

@@ -4,7 +4,9 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"log"
 	"os"
 	"slices"
@@ -19,15 +21,17 @@ import (
 
 	"github.com/chatplan/chatplan/host"
 	"github.com/chatplan/chatplan/host/store/postgres"
+	"github.com/chatplan/chatplan/plan"
 	"github.com/chatplan/chatplan/plan/turn"
 	"github.com/chatplan/chatplan/web/examples/go-agents/eino"
 	"github.com/chatplan/chatplan/web/examples/go-agents/plain"
 )
 
 type order struct {
-	ID, Stop, Result, After               string
+	ID, Stop, Call, Error, After          string
 	Stack, Chat, Agent, Model, Key, Words string
-	Review                                bool
+	Result                                any
+	Review, Check                         bool
 	MaxSteps                              int
 	Reconcile                             turn.Reconcile
 	Unguarded                             []string
@@ -41,8 +45,10 @@ type anyPlan interface {
 var (
 	plans *host.Plans
 	// These are by the id of an answer.
-	conversations, stops, results sync.Map
-	printing                      sync.Mutex
+	conversations, stops sync.Map
+	// replies holds a channel for each call that the test has yet to answer.
+	replies  sync.Map
+	printing sync.Mutex
 )
 
 func main() {
@@ -54,12 +60,11 @@ func main() {
 		must(0, orders.Decode(&o))
 		if stop, ok := stops.Load(o.Stop); ok {
 			stop.(context.CancelFunc)()
-		} else if waiting, ok := results.Load(o.ID); ok {
-			waiting.(chan string) <- o.Result
+		} else if waiting, ok := replies.LoadAndDelete(o.Call); ok {
+			waiting.(chan order) <- o
 		} else {
 			answering, stop := context.WithCancel(ctx)
 			stops.Store(o.ID, stop)
-			results.Store(o.ID, make(chan string, 100))
 			go func() { say(map[string]any{"id": o.ID, "error": errorText(answer(answering, o))}) }()
 		}
 	}
@@ -67,21 +72,28 @@ func main() {
 
 func answer(ctx context.Context, o order) error {
 	lead := must(plans.Get(o.Chat))
-	var plan anyPlan = lead
+	var whose anyPlan = lead
 	if o.Agent != "" {
-		plan = must(lead.Agent(o.Agent))
+		whose = must(lead.Agent(o.Agent))
 	}
 	options := host.TurnOptions{Key: o.Key, Review: o.Review, MaxSteps: o.MaxSteps, Reconcile: o.Reconcile, Unguarded: o.Unguarded}
+	if o.Check {
+		options.Check = func(ctx context.Context, item plan.Item) (host.Verdict, error) {
+			found, err := callTest(ctx, o.ID, "check", item)
+			refusal, _ := found.(string)
+			return host.Verdict{Passed: found == true, Refusal: refusal}, err
+		}
+	}
 	earlier, _ := conversations.Load(o.After)
 
 	if o.Stack == "eino" {
 		agent := &eino.Agent{Model: must(einoopenai.NewChatModel(ctx, &einoopenai.ChatModelConfig{BaseURL: o.Model, APIKey: "key", Model: "model"}))}
 		for _, name := range []string{"deploy", "search"} {
-			run := func(context.Context, struct{}) (string, error) { return runInTest(o.ID, name), nil }
+			run := func(ctx context.Context, _ struct{}) (string, error) { return runInTest(ctx, o.ID, name) }
 			agent.Tools = append(agent.Tools, must(utils.InferTool(name, name, run)))
 		}
 		messages, _ := earlier.([]*schema.Message)
-		messages, err := agent.Answer(ctx, plan, options, slices.Clone(messages), o.Words)
+		messages, err := agent.Answer(ctx, whose, options, slices.Clone(messages), o.Words)
 		conversations.Store(o.ID, messages)
 		return err
 	}
@@ -91,18 +103,33 @@ func answer(ctx context.Context, o order) error {
 	for _, name := range []string{"deploy", "search"} {
 		definition := openai.FunctionDefinitionParam{Name: name, Parameters: openai.FunctionParameters{"type": "object"}}
 		agent.Definitions = append(agent.Definitions, openai.ChatCompletionFunctionTool(definition))
-		agent.Tools[name] = func(context.Context, string) (string, error) { return runInTest(o.ID, name), nil }
+		agent.Tools[name] = func(ctx context.Context, _ string) (string, error) { return runInTest(ctx, o.ID, name) }
 	}
 	messages, _ := earlier.([]plain.Message)
-	messages, err := agent.Answer(ctx, plan, options, slices.Clone(messages), o.Words)
+	messages, err := agent.Answer(ctx, whose, options, slices.Clone(messages), o.Words)
 	conversations.Store(o.ID, messages)
 	return err
 }
 
-func runInTest(id, name string) string {
-	say(map[string]any{"id": id, "tool": name})
-	waiting, _ := results.Load(id)
-	return <-waiting.(chan string)
+func runInTest(ctx context.Context, id, tool string) (string, error) {
+	result, err := callTest(ctx, id, tool, nil)
+	text, _ := result.(string)
+	return text, err
+}
+
+func callTest(ctx context.Context, id, name string, item any) (any, error) {
+	call, waiting := rand.Text(), make(chan order, 1)
+	replies.Store(call, waiting)
+	say(map[string]any{"id": id, "call": call, "name": name, "item": item})
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case reply := <-waiting:
+		if reply.Error != "" {
+			return nil, errors.New(reply.Error)
+		}
+		return reply.Result, nil
+	}
 }
 
 func say(line map[string]any) {
