@@ -216,7 +216,9 @@ export function aiSdkRecords(test, { approvals = true, early = false } = {}) {
         deploy: ownTool(sdk, { execute: fail }),
         search: ownTool(sdk, { execute: () => "Found." }),
       };
-      const tools = guarded(sdk, counted, own, { unguarded: ["search"] });
+      // On an early version a guarded call runs only under planTurn.
+      const unguarded = early && !turn ? ["search", "deploy"] : ["search"];
+      const tools = guarded(sdk, counted, own, { unguarded });
       model.play([
         { calls: [...calling("search", "search", "deploy"), begin("Ship")] },
         () => ({ calls: [advance(plan, "Ship")] }),
