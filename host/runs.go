@@ -19,13 +19,13 @@ type unsentRuns struct {
 // Ran notes that one of the program's tools has run, and failed unless err is nil. It does no I/O: the run goes
 // on its step's record with the turn's next command. Do not report a call that was stopped or denied.
 func (t *Turn) Ran(tool string, err error) {
-	// A tool that Stop has cut short has not failed.
-	run := turn.Run{Tool: tool, Failed: err != nil && t.ctx.Err() == nil, ID: rand.Text()}
+	// A tool that Stop has cut short has neither failed nor worked, and the engine refuses a blank name.
+	if cutShort := err != nil && t.ctx.Err() != nil; cutShort || strings.TrimSpace(tool) == "" {
+		return
+	}
 	t.runs.mu.Lock()
 	defer t.runs.mu.Unlock()
-	if strings.TrimSpace(tool) != "" {
-		t.runs.list = append(t.runs.list, run)
-	}
+	t.runs.list = append(t.runs.list, turn.Run{Tool: tool, Failed: err != nil, ID: rand.Text()})
 }
 
 // sendWithRuns keeps the runs until a command has stored them.

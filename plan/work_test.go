@@ -197,3 +197,10 @@ func TestAStepThatIsStatedAgainKeepsItsFailure(t *testing.T) {
 	r.ok(writing("Release: Test, Deploy"))
 	wantWork(t, r.item(0), plan.ToolUse{Tool: "test", Runs: 1, Failures: 1})
 }
+
+func TestOutsideATurnRunsCountForTheStepInProgress(t *testing.T) {
+	s := newStored(t)
+	s.ok(plan.Call("todo_write", shipIt))
+	s.ok(plan.Turn(turn.Apply, turn.Request{Runs: []turn.Run{passing}}))
+	wantWork(t, s.item(0), plan.ToolUse{Tool: "test", Runs: 1})
+}

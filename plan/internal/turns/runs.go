@@ -18,6 +18,9 @@ func (c *Command) recordRuns() {
 	}
 	c.state.LastRun = keyOf(runs[len(runs)-1].ID)
 	o := &record.Op{Kind: record.OpWork, ID: c.state.Watched}
+	if step := c.inProgress(); step != nil && c.request.Turn == "" { // Outside a turn, a plain call may have started it.
+		o.ID = step.ID
+	}
 	uses := make([]record.ToolUse, len(runs))
 	for i, run := range runs {
 		o.Tool, o.Failed = text.Trim(text.Head(text.Line(run.Tool), record.MaxName)), run.Failed

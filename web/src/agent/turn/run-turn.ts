@@ -87,8 +87,8 @@ async function runCalls(
     }),
   );
   return outcomes.map(({ text, run }: Outcome) => {
-    // A tool that Stop has cut short has not failed.
-    if (run) turn.ran({ ...run, failed: run.failed && !turn.signal.aborted });
+    // A tool that Stop has cut short has neither failed nor worked.
+    if (run && !(run.failed && turn.signal.aborted)) turn.ran(run);
     return text;
   });
 }
