@@ -25,6 +25,7 @@ const CALLS = {
   "POST /steer/insert": (plan, step) => plan.steer.insert(step),
   "POST /steer/move": (plan, { id, ...to }) => plan.steer.move(id, to),
   "POST /steer/comment": (plan, { id, text }) => plan.steer.comment(id, text),
+  "POST /steer/send-back": (plan, { id, text }) => plan.steer.sendBack(id, text),
   "POST /steer/hold": (plan, { id }) => plan.steer.hold(id),
   "POST /steer/approve": (plan, { id }) => plan.steer.approve(id),
   "POST /activity": (plan, { activity }) => plan.setActivity(activity),
