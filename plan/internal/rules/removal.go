@@ -126,6 +126,7 @@ func (a *applier) removeStep(o *record.Op, withGroup bool) (refusal *record.Refu
 			case withGroup && other.WithGroup && other.Removal == a.removal:
 				// That one has gone with the group and stands for it, or a restore would bring back both.
 				a.markRemoved(other, record.Removed{WithGroup: true, Barred: other.Barred || seen.Open()})
+				a.markRemoved(n, record.Removed{Barred: seen.Open(), Unlisted: true}) // So that no refill brings it back.
 				return nil
 			case !withGroup && hasSuccessors && other.Live() && !other.Open() && !wasSeen(other.ID):
 				return isFinished(other)
