@@ -34,6 +34,9 @@ func (t *Tools) judgeFinishes(r *reply, judge Judge) *record.Refusal {
 			ch.Ops = append(ch.Ops, &record.Op{Kind: record.OpCheck, ID: n.ID, Seen: []string{n.Opening()}})
 		}
 	}
+	if len(ch.Ops) == 0 {
+		return nil
+	}
 	_, refusal := t.Tree.Submit(ch)
 	if r.item != nil {
 		r.item = t.Tree.Node(r.item.ID).Item()

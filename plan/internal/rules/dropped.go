@@ -26,9 +26,11 @@ func (t *Tree) DroppedCount() (n int) {
 
 func (t *Tree) newestTraces() []*record.Node {
 	traces := slices.Clone(t.traces)
-	rank.Sort(traces, func(a, b *record.Node) int { return b.Number - a.Number })
+	rank.Sort(traces, newestFirst)
 	return traces
 }
+
+func newestFirst(a, b *record.Node) int { return b.Number - a.Number }
 
 // TaskOf gives the group that a dropped step would go back to.
 func (t *Tree) TaskOf(trace *record.Node) *record.Node {

@@ -48,7 +48,8 @@ func (a *applier) noteStated(old, n *record.Node) {
 
 // settleTraces ends a change.
 func (a *applier) settleTraces() {
-	if len(a.stated)+len(a.newTraces) == 0 && (a.change.Actor != record.User || len(a.traces) == 0) {
+	isListedWrongly := func(trace *record.Node) bool { return trace.Unlisted != a.isUnlisted(trace) }
+	if len(a.stated)+len(a.newTraces) == 0 && (a.change.Actor != record.User || !slices.ContainsFunc(a.traces, isListedWrongly)) {
 		return
 	}
 	stored := a.newestTraces()
@@ -63,10 +64,14 @@ func (a *applier) settleTraces() {
 		if old.Number == 0 {
 			traces[i].Number = min(number-i, record.MaxCount-1)
 		}
-		// They go with a task that the user removes, and come back with it.
-		traces[i].Unlisted = !a.Visible(old.Group) && (old.Unlisted || a.GroupRemoval(old.Group) > 0)
+		traces[i].Unlisted = a.isUnlisted(old)
 	}
 	a.storeNewest(traces, stored)
+}
+
+// isUnlisted has a trace go with a task that the user removes, and come back with it.
+func (t *Tree) isUnlisted(trace *record.Node) bool {
+	return !t.Visible(trace.Group) && (trace.Unlisted || t.GroupRemoval(trace.Group) > 0)
 }
 
 // withoutRestated leaves out one trace for each step that states it again: anywhere in the change that dropped it,
@@ -115,7 +120,7 @@ func (a *applier) isOfTask(step, trace *record.Node) bool {
 
 // storeNewest stores as many of the traces as are kept, in place of those that were.
 func (a *applier) storeNewest(traces, stored []*record.Node) {
-	rank.Sort(traces, func(a, b *record.Node) int { return b.Number - a.Number })
+	rank.Sort(traces, newestFirst)
 	kept, size := map[string]bool{}, 0
 	for _, trace := range traces {
 		old := a.Node(trace.ID)

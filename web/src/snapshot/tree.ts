@@ -23,9 +23,11 @@ export class Tree {
   #removed?: readonly Removed[];
   readonly #traces = new Map<string, ItemRecord>();
   #dropped: readonly Removed[] = Object.freeze([]);
+  #droppedMayDiffer = true;
 
   /** The same as `replace` for each, in a fraction of the time. The tree must be new. */
   fill(nodes: readonly NodeRecord[]): void {
+    this.#droppedMayDiffer = true;
     nodes.forEach((node) => {
       if (node.kind === "group") this.#touch(node.id).record = node;
       else if (node.removal || node.drop) this.#enter(node);
@@ -39,6 +41,8 @@ export class Tree {
 
   /** Either may be absent. */
   replace(old: NodeRecord | undefined, node: NodeRecord | undefined): void {
+    const kind = (old ?? node)?.kind;
+    if (kind === "dropped" || kind === "group") this.#droppedMayDiffer = true;
     if (old?.kind === "group") this.#setGroup(old.id, undefined);
     else if (old) this.#leave(old, node?.kind === "group" ? undefined : node);
     if (node?.kind === "group") this.#setGroup(node.id, node);
@@ -60,10 +64,12 @@ export class Tree {
     return this.#removed;
   }
 
-  /** There are at most 100, so it compares them all rather than keep track of their groups. */
   dropped(): readonly Removed[] {
-    const dropped = listDropped(this.#traces.values(), (id) => this.#lanes.get(id)?.record?.title);
-    if (!alike(dropped, this.#dropped)) this.#dropped = dropped;
+    if (this.#droppedMayDiffer) {
+      const dropped = listDropped(this.#traces.values(), (id) => this.#lanes.get(id)?.record?.title);
+      if (!alike(dropped, this.#dropped)) this.#dropped = dropped;
+      this.#droppedMayDiffer = false;
+    }
     return this.#dropped;
   }
 

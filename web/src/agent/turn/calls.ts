@@ -16,7 +16,7 @@ export interface ToolCall {
 /** The same, with what the engine needs to know of it. */
 export interface Call extends ToolCall, Pick<TurnCall, "id" | "unguarded" | "withheld"> {}
 
-export type ApplyOptions = Pick<TurnRequest, "turn" | "more" | "preview">;
+export type ApplyOptions = Pick<TurnRequest, "more" | "preview">;
 
 export function isPlanTool(name: string): boolean {
   return NAMES.has(name);
