@@ -16,10 +16,7 @@ import {
   told,
   workOf,
 } from "../fixtures.js";
-
-const DEPLOY = { name: "deploy" };
-const SEARCH = { name: "search" };
-const DONE = { text: "Done." };
+import { DEPLOY, DONE, SEARCH } from "./moves.js";
 
 /** The app's tools, and the names of those that have run. `deploy` throws on its first `failures` runs. */
 function appTools(failures = 0) {

@@ -16,9 +16,7 @@ import {
   write,
 } from "../fixtures.js";
 import type { ModelRequest } from "../model-server.js";
-
-const DEPLOY = { name: "deploy" };
-const DONE = { text: "Done." };
+import { DEPLOY, DONE } from "./moves.js";
 
 /** Counts the runs of the app's own tool. */
 function counter() {

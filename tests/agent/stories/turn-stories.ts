@@ -13,10 +13,7 @@ import {
   results,
   told,
 } from "../fixtures.js";
-
-const DEPLOY = { name: "deploy" };
-const SEARCH = { name: "search" };
-const DONE = { text: "Done." };
+import { DEPLOY, DONE, SEARCH } from "./moves.js";
 
 /** The app's tools, and the names of those that have run. */
 function appTools() {
