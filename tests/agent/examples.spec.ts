@@ -81,7 +81,7 @@ test("the example's check lets a step finish only when the project's tests pass"
     { text: "Done." },
   ]);
   const messages = [{ id: "ask", role: "user", parts: [{ type: "text", text: "Go" }] }];
-  await answerWithTests({ plan, model: openaiModel(model), tools, messages, folder }).pipeTo(
+  await answerWithTests(plan, folder, { model: openaiModel(model), tools, messages }).pipeTo(
     new WritableStream(),
   );
 

@@ -5,6 +5,7 @@ import * as sdk from "./stacks/ai-sdk.js";
 import * as ownLoops from "./stacks/own-loops.js";
 import { aiSdkCases } from "./stories/ai-sdk-cases.js";
 import { aiSdkRecords } from "./stories/ai-sdk-records.js";
+import { oneCallCases } from "./stories/one-call-cases.js";
 import { playAll } from "./stories/play.js";
 
 const stacks = { ...sdk.STACKS, ...ownLoops.STACKS };
@@ -17,3 +18,4 @@ playAll(test, [
 ]);
 aiSdkCases(test);
 aiSdkRecords(test);
+oneCallCases(test);

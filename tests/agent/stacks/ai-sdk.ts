@@ -26,12 +26,15 @@ export const anthropicModel = ({ url }: Model) =>
   createAnthropic({ baseURL: url, apiKey: "key" })("claude-sonnet-4-5");
 export const webSearch = createAnthropic({}).tools.webSearch_20250305();
 
-export const ownTools = ({ deploy, search }: Setup) => ({
+const ownTools = ({ deploy, search }: Setup) => ({
   ...(deploy && { deploy: tool({ inputSchema: z.object({}), execute: deploy }) }),
   ...(search && { search: tool({ inputSchema: z.object({}), execute: search }) }),
 });
 
-export const UNGUARDED = { unguarded: ["search"] };
+const UNGUARDED = { unguarded: ["search"] };
+
+/** For planTurn's options. */
+export const toolsOf = (setup: Setup) => ({ tools: ownTools(setup), ...(setup.search && UNGUARDED) });
 
 /** Messages and chunks cross as JSON and server-sent events, though no socket is opened. */
 export function overHttp(
@@ -110,11 +113,27 @@ export const withTurn =
     return chatControls(new Chat({ id, transport: overHttp(route) }));
   };
 
+const withOneCall =
+  (provider: typeof openaiModel): Stack =>
+  (setup, id) => {
+    const { model, plans, maxSteps, reconcile, check } = setup;
+    async function route(request: Request) {
+      const { messages, review } = await request.json();
+      const stream = planTurn(plans.get(id), {
+        ...{ messages, review, maxSteps, reconcile, check, abortSignal: request.signal },
+        ...{ model: provider(model), maxRetries: 0, onError() {}, ...toolsOf(setup) },
+        ui: { onError: String },
+      });
+      return createUIMessageStreamResponse({ stream });
+    }
+    return chatControls(new Chat({ id, transport: overHttp(route) }));
+  };
+
 export const STACKS = {
   "planTransport, OpenAI format": withTransport(openaiModel),
   "planTransport, Anthropic format": withTransport(anthropicModel),
   "planTurn, OpenAI format": withTurn(openaiModel),
-  "planTurn, Anthropic format": withTurn(anthropicModel),
+  "planTurn with the app's options, Anthropic format": withOneCall(anthropicModel),
 };
 
 // For the cases that each version must pass with its own copy of these.

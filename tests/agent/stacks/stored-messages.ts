@@ -4,7 +4,7 @@ import { Chat } from "@ai-sdk/react";
 import type { UIMessage } from "ai";
 import { chatRoutes } from "../../../web/examples/stored-messages/route.js";
 import type { Setup, Stack } from "../stories/stack.js";
-import { anthropicModel, chatControls, overHttp, ownTools, UNGUARDED } from "./ai-sdk.js";
+import { anthropicModel, chatControls, overHttp, toolsOf } from "./ai-sdk.js";
 
 export function storingApp(setup: Setup, id: string) {
   const rows = new Map<string, string>();
@@ -14,12 +14,13 @@ export function storingApp(setup: Setup, id: string) {
     delete: async (chatId: string) => void rows.delete(chatId),
   };
   const routes = chatRoutes({
-    ...setup,
+    maxSteps: setup.maxSteps,
+    reconcile: setup.reconcile,
+    check: setup.check,
     // The stories keep their plans as a page does, where nobody is asked.
     plans: { open: async (_request, chatId) => setup.plans.get(chatId), ...setup.plans },
     model: anthropicModel(setup.model),
-    ownTools: ownTools(setup),
-    ...UNGUARDED,
+    ...toolsOf(setup),
     db,
   });
   const posts: Request[] = [];

@@ -1,9 +1,7 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
-import { type LanguageModel, streamText, type ToolSet, type UIMessage } from "ai";
 import type { AgentPlan } from "chatplan";
-import { type Check, guardTools, planTools, planTurn } from "chatplan/ai-sdk";
-import { instructions } from "chatplan/tools";
+import { type Check, type PlanStreamOptions, planTurn } from "chatplan/ai-sdk";
 
 /** A step that edited a file is done only if the tests in `folder` pass. */
 function testsPass(folder: string): Check {
@@ -21,18 +19,6 @@ function testsPass(folder: string): Check {
   };
 }
 
-interface Job {
-  plan: AgentPlan;
-  model: LanguageModel;
-  tools: ToolSet;
-  messages: UIMessage[];
-  folder: string;
-  abortSignal?: AbortSignal;
-}
-
-export function answerWithTests({ plan, model, tools: own, messages, folder, abortSignal }: Job) {
-  const tools = { ...planTools(plan), ...guardTools(plan, own) };
-  return planTurn(plan, { messages, abortSignal, check: testsPass(folder) }, (turn) =>
-    streamText({ ...turn, model, instructions: instructions(), tools }),
-  );
+export function answerWithTests(plan: AgentPlan, folder: string, options: PlanStreamOptions) {
+  return planTurn(plan, { ...options, check: testsPass(folder) });
 }

@@ -2,24 +2,21 @@
 // one from the page, and can resume an answer after a reload. The page needs nothing of chatplan's but the panel.
 
 import {
-  createUIMessageStream,
   createUIMessageStreamResponse,
   type LanguageModel,
-  streamText,
   type ToolSet,
   UI_MESSAGE_STREAM_HEADERS,
   type UIMessage,
 } from "ai";
-import { guardTools, planTools, planTurn, type TurnOptions } from "chatplan/ai-sdk";
+import { planTurn, type TurnOptions } from "chatplan/ai-sdk";
 import { ChatplanError, type PlanServer } from "chatplan/server";
-import { instructions } from "chatplan/tools";
 
 export interface App extends TurnOptions {
   model: LanguageModel;
   /** What `createPlanServer` gives. Its `authorize` says who owns a chat. */
   plans: PlanServer;
   /** A hold stops these, but for those in `unguarded`, which only read. */
-  ownTools: ToolSet;
+  tools: ToolSet;
   unguarded?: string[];
   db: {
     load(chatId: string): Promise<UIMessage[]>;
@@ -29,7 +26,7 @@ export interface App extends TurnOptions {
 }
 
 /** Each route begins with `plans.open`, so each is the chat's owner's alone. */
-export function chatRoutes({ model, plans, ownTools, unguarded, db, ...options }: App) {
+export function chatRoutes({ plans, db, ...options }: App) {
   /** The answers that are being written. With several processes, keep them in Redis, as the template does. */
   const running = new Map<
     string,
@@ -48,18 +45,17 @@ export function chatRoutes({ model, plans, ownTools, unguarded, db, ...options }
     await db.save(id, messages);
     const controller = new AbortController();
 
-    const tools = { ...planTools(plan), ...guardTools(plan, ownTools, { unguarded }) };
-    const answer = planTurn(plan, { ...options, messages, review, abortSignal: controller.signal }, (turn) =>
-      streamText({ ...turn, model, instructions: instructions(), tools }),
-    );
+    const answer = planTurn(plan, {
+      ...options,
+      messages,
+      review,
+      abortSignal: controller.signal,
+      ui: { onEnd: (ended) => db.save(id, ended.messages) },
+    });
 
     return createUIMessageStreamResponse({
-      stream: createUIMessageStream({
-        originalMessages: messages,
-        execute: ({ writer }) => writer.merge(answer),
-        onEnd: (ended) => db.save(id, ended.messages),
-      }),
-      // Reading a copy to its end gets the answer saved whether or not the page stays.
+      stream: answer,
+      // The stream ends once the answer is saved.
       consumeSseStream({ stream }) {
         const [sse, copy] = stream.tee();
         const saved = copy.pipeTo(new WritableStream()).catch(console.error);

@@ -8,6 +8,8 @@ import { startsCallsEarly } from "./version.js";
 
 type Execute = (input: unknown, options: CallOptions) => unknown;
 
+const WRAPPED = Symbol("guardTools");
+
 const UNBOUND = "guardTools needs the plan's calls to run beside it: use planTools(plan).";
 const TOO_EARLY =
   "This version of ai runs a tool before its response is complete, so a hold could be passed. Update to 6.0.260 " +
@@ -29,15 +31,25 @@ export function guardTools<Tools extends ToolSet>(
   return Object.fromEntries(wrapped);
 }
 
+/** Whether `guardTools` made this tool. A second wrapping would record each of its calls twice. */
+export function isWrapped(tool: object): boolean {
+  return WRAPPED in tool;
+}
+
 function wrapTool(plan: AgentPlan, name: string, tool: Tool, unguarded: boolean): object {
   const execute = tool.execute?.bind(tool) as Execute | undefined;
   if (!execute && unguarded) return tool;
-  if (!execute) throw new TypeError(`The tool "${name}" has no execute, so guardTools cannot stop it.`);
+  if (!execute) {
+    throw new TypeError(
+      `The tool "${name}" has no execute, so guardTools cannot stop it. Name it in unguarded.`,
+    );
+  }
   // The SDK tells a tool that streams its output by what execute returns, before it has awaited anything.
   const streams = Object(tool.execute)[Symbol.toStringTag] === "AsyncGeneratorFunction";
 
   return {
     ...tool,
+    [WRAPPED]: true,
     execute(input: unknown, options: CallOptions) {
       const finish = StepCalls.of(options.messages).track(plan, name, options);
       const call = { tool: name, finish, stop: options.abortSignal };

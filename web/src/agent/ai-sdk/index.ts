@@ -3,5 +3,7 @@ export type { Reconcile, TurnOptions } from "../turn/options.js";
 export { describePlanPart, isPlanPart } from "./describe.js";
 export { guardTools } from "./guard-tools.js";
 export { planTools, repairPlanCall } from "./plan-tools.js";
-export { type PlanTurnOptions, planTurn, type TurnSettings } from "./plan-turn.js";
+export { planTurn } from "./plan-turn.js";
+export type { PlanStreamOptions } from "./stream-options.js";
 export { type PlanTransportOptions, planTransport } from "./transport.js";
+export type { PlanTurnOptions, TurnSettings } from "./turn-stream.js";

@@ -1,114 +1,73 @@
 import {
   convertToModelMessages,
+  createUIMessageStream,
   type InferUIMessageChunk,
-  type ModelMessage,
+  type ToolSet,
   type UIMessage,
   type UIMessageChunk,
 } from "ai";
 import type { AgentPlan } from "../../model/types.js";
-import { checkOptions, type TurnOptions } from "../turn/options.js";
-import { Turn } from "../turn/turn.js";
-import { Answer } from "./answer.js";
-import { repairPlanCall } from "./plan-tools.js";
-import { type Convert, type PrepareStep, Prompt } from "./prompt.js";
-import type { Chunks } from "./relay.js";
-import { recordPageResults } from "./results.js";
-import { Transcript } from "./transcript.js";
-import { hasSteering } from "./version.js";
-
-export interface PlanTurnOptions<Message extends UIMessage = UIMessage> extends TurnOptions {
-  /** The whole conversation. A last message of the user's begins a turn, and one of the assistant's goes on. */
-  messages: Message[];
-  /** Stop. The turn goes on when its reader goes away. */
-  abortSignal?: AbortSignal;
-  /** Holds what the agent lays out in this turn until the user approves it. */
-  review?: boolean;
-  /** In place of `convertToModelMessages`, to give it options or to prune. */
-  convert?: Convert<Message>;
-  /** Gives the text that the page is shown when the plan or the callback fails. By default it says no more. */
-  onError?: (error: unknown) => string;
-}
-
-/** Spread these into `streamText`. */
-export interface TurnSettings {
-  messages: ModelMessage[];
-  abortSignal: AbortSignal;
-  /** What is left of `maxSteps`. */
-  stopWhen: (loop: { steps: readonly unknown[] }) => boolean;
-  /** Adds the user's edits before each later step. Pass on all that it gives. */
-  prepareStep: PrepareStep;
-  /** It is `repairToolCall` under the name that every version knows. */
-  experimental_repairToolCall: typeof repairPlanCall;
-}
-
-/** What `streamText` gives, or its stream of UI chunks. */
-type Streamed = ReadableStream<UIMessageChunk> | { toUIMessageStream(): ReadableStream<UIMessageChunk> };
+import { chunksOf } from "./reply.js";
+import { checkPlan, checkStreamOptions, type PlanStreamOptions } from "./stream-options.js";
+import { requestsOf, takesTools } from "./stream-request.js";
+import { type Ask, HIDDEN_ERROR, type PlanTurnOptions, turnStream, unattended } from "./turn-stream.js";
 
 /**
- * A whole turn on a server, as one stream of UI chunks. `ask` calls `streamText` with the settings and with
- * `planTools(plan)` among its tools. It is called once, and again if there is a reminder to give.
+ * A whole turn on a server, as one stream of UI chunks. It stands where `streamText` stood and takes its options,
+ * with `messages` as the page has them. It adds the instructions and the five tools, and guards the app's tools.
+ */
+export function planTurn<Message extends UIMessage = UIMessage, Tools extends ToolSet = ToolSet>(
+  plan: AgentPlan,
+  options: PlanStreamOptions<Message, Tools>,
+): ReadableStream<InferUIMessageChunk<Message>>;
+/**
+ * The same, for an app that builds the request itself. `ask` calls `streamText` with the settings, the
+ * instructions, and `planTools(plan)` among its tools. It is called once, and again if there is a reminder to give.
  */
 export function planTurn<Message extends UIMessage = UIMessage>(
   plan: AgentPlan,
   options: PlanTurnOptions<Message>,
-  ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
-): ReadableStream<InferUIMessageChunk<Message>> {
-  const { messages, abortSignal, onError = hideError } = options;
-  const transcript = new Transcript({ messages, trigger: "submit-message" });
-  const turn = new Turn(plan, checkOptions(options), abortSignal);
-  async function* chunks(): Chunks {
-    try {
-      yield* play(turn, transcript, options, ask);
-    } catch (error) {
-      await turn.end();
-      if (!turn.signal.aborted) return yield { type: "error", errorText: onError(error) };
-    }
-    await turn.end();
-    if (turn.signal.aborted) yield { type: "abort" };
-  }
-  // The app's type of message does not know the notes' data part, which only `isPlanPart` needs to.
-  return unattended(chunks()) as ReadableStream<InferUIMessageChunk<Message>>;
+  ask: Ask,
+): ReadableStream<InferUIMessageChunk<Message>>;
+export function planTurn(
+  plan: AgentPlan,
+  options: PlanStreamOptions | PlanTurnOptions,
+  ask?: Ask,
+): ReadableStream<UIMessageChunk> {
+  checkPlan(plan);
+  return ask
+    ? turnStream(plan, options as PlanTurnOptions, ask)
+    : streamTurn(plan, options as PlanStreamOptions);
 }
 
-async function* play<Message extends UIMessage>(
-  turn: Turn,
-  transcript: Transcript<Message>,
-  { review, convert = convertToModelMessages }: PlanTurnOptions<Message>,
-  ask: (turn: TurnSettings) => Streamed | PromiseLike<Streamed>,
-): Chunks {
-  if (transcript.ask) await recordPageResults(turn, transcript.previousAnswer);
-  await turn.begin(transcript.ask ? { key: transcript.ask.id, review } : { resume: true });
-  const prompt = new Prompt(turn, transcript, convert);
-  async function request() {
-    const streamed = await ask({
-      ...(await prompt.next()),
-      abortSignal: turn.signal,
-      stopWhen: ({ steps }) => steps.length >= turn.stepsLeft,
-      experimental_repairToolCall: repairPlanCall,
-    });
-    return prompt.keepNotesIn("toUIMessageStream" in streamed ? streamed.toUIMessageStream() : streamed);
-  }
-  const steering = await hasSteering();
-  yield* new Answer({ turn, transcript, steering, steeringNotes: false, wholeTurn: true, request }).play();
-}
-
-/** As the SDK does: a server's errors are for its log, not for the page. */
-function hideError(error: unknown): string {
-  console.error(error);
-  return "An error occurred.";
-}
-
-/** Runs to its end whether or not anybody reads, so that a reload does not leave a turn half done. */
-function unattended(chunks: Chunks): ReadableStream<UIMessageChunk> {
-  let cancelled = false;
-  async function pump(controller: ReadableStreamDefaultController<UIMessageChunk>) {
-    for await (const chunk of chunks) if (!cancelled) controller.enqueue(chunk);
-    if (!cancelled) controller.close();
-  }
-  return new ReadableStream({
-    start: (controller) => void pump(controller).catch((error) => controller.error(error)),
-    cancel() {
-      cancelled = true;
+function streamTurn(plan: AgentPlan, options: PlanStreamOptions): ReadableStream<UIMessageChunk> {
+  checkStreamOptions(options);
+  const { messages, abortSignal, review, maxSteps, check, reconcile, convert, ui = {}, ...request } = options;
+  const { onEnd, onFinish = onEnd, generateMessageId, ...uiOfRequest } = ui;
+  const { tools, onError = ({ error }) => console.error(error) } = request;
+  const turnOptions: PlanTurnOptions = {
+    messages,
+    abortSignal,
+    review,
+    maxSteps,
+    check,
+    // A model with no tools could do nothing about a reminder.
+    reconcile: takesTools(request) ? reconcile : false,
+    convert: convert ?? ((all) => convertToModelMessages(all, { tools })),
+    onError(error) {
+      void onError({ error });
+      return ui.onError?.(error) ?? HIDDEN_ERROR;
     },
+  };
+  const answer = turnStream(plan, turnOptions, requestsOf(plan, request, uiOfRequest));
+  if (!onFinish && !generateMessageId) return answer;
+
+  // These two are about the whole answer, which may take several requests and has the notes between them.
+  const stored = createUIMessageStream({
+    originalMessages: messages,
+    generateId: generateMessageId,
+    onFinish,
+    execute: ({ writer }) => writer.merge(answer),
   });
+  return unattended(chunksOf(stored));
 }

@@ -14,11 +14,9 @@ import type { Note } from "../turn/notes.js";
 import type { Turn } from "../turn/turn.js";
 import { noteChunk } from "./notes.js";
 import { isCall } from "./parts.js";
-import { StepCalls } from "./step-calls.js";
 import type { Transcript } from "./transcript.js";
 import { markMessages } from "./turn-for.js";
-import { startsCallsEarly } from "./version.js";
-import { withWholeResponses } from "./whole-response.js";
+import { wholeResponsesFrom } from "./whole-response.js";
 
 export type Convert<Message> = (messages: Message[]) => ModelMessage[] | Promise<ModelMessage[]>;
 
@@ -92,8 +90,7 @@ export class Prompt<Message extends UIMessage> {
     if (!result) messages.push(...notes.map(({ text }) => ({ role: "user" as const, content: text })));
     this.#last = { messages, stepsBefore };
     markMessages(this.#turn, [...step.messages, ...messages]);
-    if (!step.model || !(await startsCallsEarly())) return { messages };
-    return { messages, model: withWholeResponses(step.model, StepCalls.of(step.messages)) };
+    return { messages, ...(await wholeResponsesFrom(step.model, step.messages)) };
   }
 }
 

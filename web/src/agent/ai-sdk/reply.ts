@@ -73,7 +73,7 @@ export class Reply {
   }
 
   /** Yields the chunks to pass on, and takes note of them. */
-  async *read(stream: ReadableStream<UIMessageChunk>, signal: AbortSignal) {
+  async *read(stream: ReadableStream<UIMessageChunk>, signal: AbortSignal): AsyncGenerator<UIMessageChunk> {
     for await (const received of chunksOf(stream, signal)) {
       if (received.type === "error" || received.type === "abort") {
         this.failure = received;
@@ -152,18 +152,21 @@ export class Reply {
 }
 
 /** Ends on `signal` also when the stream's source pays it no heed. Safari cannot iterate a stream. */
-async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>, signal: AbortSignal) {
+export async function* chunksOf<Chunk>(
+  stream: ReadableStream<Chunk>,
+  signal?: AbortSignal,
+): AsyncGenerator<Chunk, void> {
   const reader = stream.getReader();
   const cancel = () => void reader.cancel().catch(() => {});
-  signal.addEventListener("abort", cancel);
+  signal?.addEventListener("abort", cancel);
   try {
-    while (!signal.aborted) {
+    while (!signal?.aborted) {
       const next = await reader.read();
       if (next.done) return;
       yield next.value;
     }
   } finally {
-    signal.removeEventListener("abort", cancel);
+    signal?.removeEventListener("abort", cancel);
     cancel();
   }
 }

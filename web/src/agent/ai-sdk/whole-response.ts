@@ -1,5 +1,6 @@
 import { type LanguageModel, wrapLanguageModel } from "ai";
-import type { StepCalls } from "./step-calls.js";
+import { StepCalls } from "./step-calls.js";
+import { startsCallsEarly } from "./version.js";
 
 /** What this needs of a model's stream, in any version of the specification. */
 interface Part {
@@ -11,12 +12,18 @@ interface Part {
 }
 
 /**
- * For a version of the SDK that starts a tool as soon as its call has streamed: holds a response's calls back
- * until it has finished, and leaves them out if it was cut off, as later versions do.
+ * What a step needs on a version of the SDK that starts a tool as soon as its call has streamed: a model that
+ * holds a response's calls back until it has finished, and leaves them out if it was cut off, as later versions do.
+ * `messages` is the array that the SDK gave `prepareStep`.
  */
-export function withWholeResponses(model: LanguageModel, calls: StepCalls): LanguageModel {
-  return wrapLanguageModel({
-    model: model as Exclude<LanguageModel, string>,
+export async function wholeResponsesFrom(
+  model: LanguageModel | undefined,
+  messages: readonly object[],
+): Promise<{ model?: LanguageModel }> {
+  if (typeof model !== "object" || !(await startsCallsEarly())) return {};
+  const calls = StepCalls.of(messages);
+  const whole = wrapLanguageModel({
+    model,
     middleware: {
       async wrapStream({ doStream }) {
         const result = await doStream();
@@ -24,6 +31,7 @@ export function withWholeResponses(model: LanguageModel, calls: StepCalls): Lang
       },
     },
   });
+  return { model: whole };
 }
 
 function holdingCalls<Streamed extends Part>(calls: StepCalls): TransformStream<Streamed, Streamed> {
