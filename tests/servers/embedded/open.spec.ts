@@ -15,6 +15,9 @@ test("only a caller who may edit gets the plan", async () => {
   const cases = [
     [() => ["user"], "opened"],
     [async () => ["agent"], "opened"],
+    [async () => true, "opened"],
+    [() => false, "denied"],
+    [() => ({ id: "a user" }), "denied"],
     [() => ["read"], "denied"],
     [() => ["admin"], "denied"],
     [() => "user", "denied"],
@@ -25,6 +28,28 @@ test("only a caller who may edit gets the plan", async () => {
   for (const [authorize, expected] of cases) {
     expect(await outcome(embed({ authorize }).server.open(request(), "c")), String(authorize)).toBe(expected);
   }
+});
+
+test("a mistake in authorize is named, to the route and to the page", async () => {
+  const cases = [
+    [undefined, /has no authorize/],
+    [() => ["owner"], /must give true, false or a list of the roles agent, user, steer, read/],
+    [() => "user", /must give true/],
+  ];
+  for (const [authorize, words] of cases) {
+    const { server, post } = embed({ authorize });
+    await expect(server.open(request(), "c")).rejects.toThrow(words);
+    const response = await post("c/sync", "{}");
+    expect([response.status, (await response.json()).error.message]).toEqual([
+      403,
+      expect.stringMatching(words),
+    ]);
+  }
+});
+
+test("the owner, for whom authorize gives true, cannot act as the agent", async () => {
+  const { post } = embed({ authorize: () => true });
+  expect((await post("c/delete")).status).toBe(403);
 });
 
 test("an id that is no chat's is denied before the app is asked", async () => {

@@ -60,8 +60,8 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
 async function serve(options: HandlerOptions, request: Request, headers: Record<string, string>) {
   const { chatId, route } = readPath(request);
   const rolesOf = async (asking: Request) => {
-    const roles = await askApp(options.authorize, asking, chatId);
-    if (roles.length === 0) throw forbidden("The app gives this request no role in this chat.");
+    const { roles, mistake } = await askApp(options.authorize, asking, chatId);
+    if (roles.length === 0) throw forbidden(mistake ?? "The app gives this request no role in this chat.");
     return roles;
   };
   const call = `${request.method} ${route}`;
@@ -105,6 +105,11 @@ async function probe(chat: ChatBackend, request: Request, allowed: Promise<Role[
     await allowed;
     throw error;
   }
+}
+
+/** Whether a request is for one of these routes, where others share its address. */
+export function isPlanRoute(request: Request): boolean {
+  return PATH.test(new URL(request.url).pathname);
 }
 
 function readPath(request: Request): { chatId: string; route: string } {

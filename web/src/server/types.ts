@@ -1,8 +1,11 @@
 import type { ChatplanError } from "../model/error.js";
 import type { AgentPlan, Plan, Removed, Role, Snapshot, Steering, UserEdits } from "../model/types.js";
 
+/** `true` is the chat's owner, who has the roles `user` and `steer`. `false` is no role. */
+export type Admission = boolean | readonly Role[];
+
 /** Gives the roles that a request has in a chat. With none, or if it throws, nothing is let through. */
-export type Authorize = (request: Request, chatId: string) => readonly Role[] | Promise<readonly Role[]>;
+export type Authorize = (request: Request, chatId: string) => Admission | Promise<Admission>;
 
 /** What every server takes. */
 export interface ServingOptions {
