@@ -78,6 +78,12 @@ export class Chat implements SyncedChat {
     if (!this.#context.closed) this.sync?.use();
   }
 
+  refresh(): void {
+    this.use();
+    this.sync?.link.hurry();
+    this.#publish();
+  }
+
   subscribe(listener: () => void): () => void {
     const unsubscribe = this.#listeners.add(listener);
     if (this.#listeners.size === 1 && !this.#context.closed) {
@@ -87,6 +93,8 @@ export class Chat implements SyncedChat {
     }
     return () => {
       unsubscribe();
+      // There is no socket to keep, and each retry is a failed request in the page's console.
+      if (this.sync?.state === "denied") this.sync.demand.stopLingering();
       this.#publish();
     };
   }

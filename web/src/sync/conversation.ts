@@ -75,11 +75,12 @@ export class Conversation {
 
   /** Finds out whether a quiet server is still there, and on a polled wire what it has. */
   ping(): void {
-    if (this.#over || this.#phase === "opening" || this.#phase === "asking") return;
+    if (this.#over || this.#phase === "opening") return;
     if (this.#wire?.polled) {
+      // An answer that is on its way may be older than the news.
       this.#mustGreet = true;
       this.pump();
-    } else {
+    } else if (this.#phase !== "asking") {
       this.#wire?.send("ping");
       this.#expectWord();
     }

@@ -27,6 +27,11 @@ export class Demand {
     if (!this.#linger.pending) this.#wait(LINGER_MS);
   }
 
+  /** From now on it is wanted only while it is needed, or used again. */
+  stopLingering(): void {
+    this.#linger.clear();
+  }
+
   /** After logging out, nothing is fetched again until the app next uses the plan. */
   rest(): void {
     this.#resting = true;

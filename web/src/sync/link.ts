@@ -66,6 +66,12 @@ export class Link {
     else this.#conversation?.ping();
   }
 
+  /** The server has news. If it is asked too early, the retries are quick again. */
+  hurry(): void {
+    this.#failures = 0;
+    this.nudge();
+  }
+
   /** The network is gone. Retries go on, since a server on this machine may still answer. */
   drop(): void {
     if (!this.#conversation) return;

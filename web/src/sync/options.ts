@@ -1,5 +1,5 @@
 export interface SyncOptions {
-  /** The server's base URL, without `/v1`. */
+  /** The server's base URL, without `/v1`. Where each chat has its own, `{id}` in its path stands for the chat's id. */
   readonly url: string | URL;
   /**
    * Gives a token for one chat, or `null` when the user may not have one, which shows as `denied`. It is

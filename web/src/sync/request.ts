@@ -8,7 +8,9 @@ const TOKEN = /^[\w.~+-]+$/;
 
 export function chatUrl({ url }: SyncServer, chat: string, rest: string): string {
   const target = new URL(url, globalThis.location?.href);
-  target.pathname = `${target.pathname.replace(/\/+$/, "")}/v1/chats/${encodeURIComponent(chat)}${rest}`;
+  // A router names a Durable Object by the segment as it stands, so only what would end that is escaped.
+  const base = target.pathname.replace("%7Bid%7D", () => chat.replace(/[/\\]/g, encodeURIComponent));
+  target.pathname = `${base.replace(/\/+$/, "")}/v1/chats/${encodeURIComponent(chat)}${rest}`;
   target.hash = "";
   return target.href.replace(/^ws/, "http");
 }
