@@ -1,111 +1,62 @@
-import {
-  createElement,
-  type ForwardRefExoticComponent,
-  forwardRef,
-  type HTMLAttributes,
-  type RefAttributes,
-  type RefObject,
-  useEffect,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-} from "react";
-import "../panel/index.js";
-import type { Plan } from "../model/types.js";
-import type {
-  ChatplanPanel,
-  ContinueDetail,
-  LinkDetail,
-  PanelEvents,
-  PanelStrings,
-  ToolNames,
-} from "../panel/api.js";
+import { createElement, type ForwardRefExoticComponent, forwardRef, type RefAttributes } from "react";
+import type { ChatplanPanel } from "../panel/api.js";
+import { chatIdOf, checkChat, type PanelChat, useChatWiring } from "./chat.js";
+import { type ElementProps, PanelElement } from "./element.js";
+import { useOwnPlans } from "./own-plans.js";
 
-/** A child goes to the slot that it names: `<button slot="actions">` or `<p slot="empty">`. */
-export interface TasksPanelProps extends HTMLAttributes<ChatplanPanel> {
-  plan: Plan | null | undefined;
-  /** Texts to use in place of those that `lang` picks. A new object redraws the rows, so keep it constant. */
-  strings?: Partial<PanelStrings>;
-  /** Readable names for the app's tools, by the name that the model calls. Keep this constant too. */
-  toolNames?: ToolNames;
-  /** Shows a one-line strip that opens. */
-  compact?: boolean;
-  /** Shows no control that changes the plan. */
-  readonly?: boolean;
-  /** Takes no room while the plan has no items. */
-  hideEmpty?: boolean;
-  /** Lets the user reword, reorder, comment on, hold and approve the agent's steps. */
-  steer?: boolean;
-  /** With `steer`: the user wants the agent to go on. Send `text` as their message. */
-  onContinue?: (detail: ContinueDetail, event: CustomEvent<ContinueDetail>) => void;
-  /** A link was pressed. `event.preventDefault()` keeps the browser from opening it. */
-  onLink?: (detail: LinkDetail, event: CustomEvent<LinkDetail>) => void;
+/**
+ * The panel shows `plan`, or else finds the plan of `chat` at `url`. With `chat`, steering is on and Continue
+ * is sent as a message, unless `steer` and `onContinue` say otherwise.
+ */
+export interface TasksPanelProps extends ElementProps {
+  /** What `useChat` or `useAgentChat` gives. */
+  chat?: PanelChat;
+  /** Where the app serves `plans.fetch`. `{id}` in it stands for the chat's id. */
+  url?: string;
+  /** The id of the user who is signed in. While it is `undefined` or `null`, no plan is shown. */
+  account?: string | number | null;
 }
 
-type PanelRef = RefObject<ChatplanPanel | null>;
-
-// React 18 warns of a layout effect on the server.
-const useBeforePaint = typeof document === "undefined" ? useEffect : useLayoutEffect;
-
-function usePanelEvent<Detail>(
-  element: PanelRef,
-  name: keyof PanelEvents,
-  handler: ((detail: Detail, event: CustomEvent<Detail>) => void) | undefined,
-): void {
-  useBeforePaint(() => {
-    const panel = element.current;
-    const listener = (event: CustomEvent) => handler?.(event.detail, event);
-    panel?.addEventListener(name, listener);
-    return () => panel?.removeEventListener(name, listener);
-  }, [name, handler]);
+function checkProps(props: TasksPanelProps): void {
+  const hasServer = "url" in props || "account" in props;
+  if ("plan" in props && hasServer) {
+    throw new TypeError(
+      "TasksPanel takes a plan, or else url and account. A plan has its own server and account.",
+    );
+  }
+  if (props.chat !== undefined || hasServer) checkChat(props.chat as PanelChat);
+  if ("plan" in props || !props.chat) return;
+  if (typeof props.url !== "string" || props.url === "") {
+    throw new TypeError('TasksPanel needs url, where the app serves plans.fetch, such as url="/api/plans".');
+  }
+  if (!("account" in props)) {
+    throw new TypeError(
+      "TasksPanel needs account, so that one user's plans never reach the next: pass account={user.id}.",
+    );
+  }
 }
 
-/** React 19 drops a prop such as `lang` or `title` by assigning `undefined`, which the element keeps as text. */
-function useDroppedProps(element: PanelRef, props: Record<string, unknown>): void {
-  const given = useRef<string[]>([]);
-  useBeforePaint(() => {
-    for (const name of given.current) if (props[name] == null) element.current?.removeAttribute(name);
-    given.current = Object.keys(props).filter((name) => name !== "style");
-  });
-}
-
-/** `<chatplan-panel>`. Other props, such as `className` and `lang`, go to the element, and so does `ref`. */
+/** Other props, such as `className` and `lang`, go to the element `<chatplan-panel>`, and so does `ref`. */
 export const TasksPanel: ForwardRefExoticComponent<TasksPanelProps & RefAttributes<ChatplanPanel>> =
-  forwardRef(function TasksPanel(
-    {
-      plan,
-      strings,
-      toolNames,
-      compact,
-      readonly,
-      hideEmpty,
-      steer,
-      onContinue,
-      onLink,
-      className,
-      hidden,
-      ...rest
-    },
-    ref,
-  ) {
-    const element = useRef<ChatplanPanel>(null);
-    useImperativeHandle(ref, () => element.current as ChatplanPanel, []);
-    // React would make these attributes on the server, and would not set them on hydration.
-    useBeforePaint(() => {
-      if (element.current) Object.assign(element.current, { plan, strings, toolNames });
-    }, [plan, strings, toolNames]);
-    usePanelEvent(element, "chatplan-continue", onContinue);
-    usePanelEvent(element, "chatplan-link", onLink);
-    useDroppedProps(element, rest);
-    // React 18 writes `false` as an attribute's text, and does not map `className` on a custom element.
-    return createElement("chatplan-panel", {
-      ...rest,
-      ref: element,
-      class: className,
-      hidden: hidden || undefined,
-      compact: compact || undefined,
-      readonly: readonly || undefined,
-      steer: steer || undefined,
-      "hide-empty": hideEmpty ? "" : undefined,
-    });
+  forwardRef(function TasksPanel(props, ref) {
+    checkProps(props);
+    const { chat, url, account, ...rest } = props;
+    return chat
+      ? createElement(ChatPanel, { ...props, chat, ref })
+      : createElement(PanelElement, { ...rest, ref });
   });
+
+const ChatPanel = forwardRef<ChatplanPanel, TasksPanelProps & { chat: PanelChat }>(function ChatPanel(
+  { chat, url, account, plan, steer = true, onContinue, ...rest },
+  ref,
+) {
+  const plans = useOwnPlans(url, account);
+  const wiring = useChatWiring(chat, plan ?? plans?.get(chatIdOf(chat)));
+  return createElement(PanelElement, {
+    ...rest,
+    ref,
+    steer,
+    plan: wiring.shown,
+    onContinue: onContinue ?? wiring.onContinue,
+  });
+});
