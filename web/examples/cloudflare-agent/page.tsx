@@ -1,42 +1,46 @@
 import { useAgentChat } from "@cloudflare/ai-chat/react";
 import { useAgent } from "agents/react";
-import { createPlans } from "chatplan";
+import { getToolName, isToolUIPart } from "ai";
+import { isPlanPart } from "chatplan/ai-sdk";
 import { TasksPanel } from "chatplan/react";
 
 const account = await (await fetch("/api/me")).text();
-const name = account;
-const url = `/agents/chat-agent/${name}`;
-const plans = createPlans({ account, sync: { url, transport: "http" } });
 
 export default function Chat() {
-  const agent = useAgent({ agent: "ChatAgent", name });
-  const { messages, sendMessage, regenerate, stop, clearHistory } = useAgentChat({ agent });
-  const deleteChat = async () => {
-    await stop();
-    if ((await fetch(url, { method: "DELETE" })).ok) clearHistory();
-  };
+  const agent = useAgent({ agent: "ChatAgent", name: account });
+  const chat = useAgentChat({
+    agent,
+    onToolCall({ toolCall: { toolName, toolCallId }, addToolOutput }) {
+      const output = Intl.DateTimeFormat().resolvedOptions().timeZone;
+      if (toolName === "timezone") addToolOutput({ toolCallId, output });
+    },
+  });
 
   return (
     <main>
-      {messages.map(({ id, role, parts }) => (
+      {chat.messages.map(({ id, role, parts }) => (
         <p key={id} className={role}>
-          {parts.map((part) => (part.type === "text" ? `${part.text} ` : ""))}
+          {parts.map((part) => {
+            if (isPlanPart(part)) return null;
+            if (isToolUIPart(part)) return `[${getToolName(part)}] `;
+            return part.type === "text" ? `${part.text} ` : null;
+          })}
         </p>
       ))}
-      <form action={(form) => void sendMessage({ text: String(form.get("text")) })}>
+      <TasksPanel chat={chat} url="/agents/chat-agent/{id}" account={account} docked />
+      <form action={(form) => void chat.sendMessage({ text: String(form.get("text")) })}>
         <input name="text" aria-label="Message" required />
         <button type="submit">Send</button>
-        <button type="button" onClick={() => stop()}>
+        <button type="button" onClick={() => chat.stop()}>
           Stop
         </button>
-        <button type="button" onClick={() => regenerate()}>
+        <button type="button" onClick={() => chat.regenerate()}>
           Regenerate
         </button>
-        <button type="button" onClick={deleteChat}>
-          Delete the chat
+        <button type="button" onClick={chat.clearHistory}>
+          Clear
         </button>
       </form>
-      <TasksPanel plan={plans.get(name)} steer onContinue={({ text }) => sendMessage({ text })} />
     </main>
   );
 }

@@ -12,6 +12,7 @@ export { ChatplanError } from "../../model/error.js";
 export type { Role } from "../../model/types.js";
 export type { PlanStore } from "../store.js";
 export type { Authorize, PlanServer, ServerPlan } from "../types.js";
+export { type AgentPlansOptions, agentPlans } from "./agent.js";
 export { PlanObject } from "./object.js";
 export { durableObjectStore } from "./store.js";
 
