@@ -42,9 +42,11 @@ const EMPTY_PAGE = '<!doctype html><html lang="en"><title>Test</title><link rel=
 async function passTo(api: Required<SiteOptions>["api"], request: IncomingMessage, response: ServerResponse) {
   const { method, url } = request;
   const headers = request.headers as Record<string, string>;
-  const body = method === "POST" ? await text(request) : undefined;
+  const body = method === "POST" || method === "DELETE" ? await text(request) : undefined;
   const answer = await api(new Request(`http://${headers.host}${url}`, { method, headers, body }));
-  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+  response.writeHead(answer.status, Object.fromEntries(answer.headers));
+  for await (const chunk of answer.body ?? []) response.write(chunk);
+  response.end();
 }
 
 /** Serves the built package and a test's pages on a free loopback port. */

@@ -36,6 +36,8 @@ export async function buildAgent(app: App): Promise<string> {
 /** The example on workerd, whose model the test plays. */
 export class RunningAgent {
   #workerd: Awaited<ReturnType<typeof startWorkerd>> | undefined;
+  /** What it has printed. */
+  log = "";
   #answered = 0;
   #calls = 0;
 
@@ -56,7 +58,9 @@ export class RunningAgent {
       settings,
       port,
     });
-    this.#workerd.process.stdout?.resume();
+    for (const output of [this.#workerd.process.stdout, this.#workerd.process.stderr]) {
+      output?.on("data", (text) => (this.log += text));
+    }
     this.#workerd.process.stderr?.pipe(process.stderr);
     this.#answered = 0;
     return `${this.#workerd.url}/app/index.html`;

@@ -2,26 +2,13 @@
 
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { byCookie, expectAccountsApart } from "../../support/accounts.js";
 import { serveSite } from "../../support/site.js";
 import { ASK, add, begin, expect, results, told } from "../fixtures.js";
 import { openaiModel } from "../stacks/ai-sdk.js";
 import { buildAgent, RunningAgent } from "../stacks/cloudflare.js";
+import { expectSteps, playTemplateStory, send, stepsIn } from "./template-story.js";
 
 const DONE = { text: "Done." };
-
-const stepsIn = (page: Page) =>
-  page.locator("chatplan-panel").evaluate(({ plan }) => plan.snapshot().groups.flatMap(({ todos }) => todos));
-
-const expectSteps = (page: Page, lines: string[]) =>
-  expect
-    .poll(async () => (await stepsIn(page)).map(({ title, status }) => `${title}: ${status}`))
-    .toEqual(lines);
-
-async function send(page: Page, text: string) {
-  await page.getByRole("textbox", { name: "Message" }).first().fill(text);
-  await page.getByRole("button", { name: "Send" }).first().click();
-}
 
 export function assistantUiCases(test) {
   test("every request has the app's system prompt, and regenerate and edit rewind", async ({
@@ -93,48 +80,50 @@ export function cloudflareCases(base) {
   // Playwright ends the fixtures in reverse, and a page that outlives its server logs errors.
   test.afterEach(({ page }) => page.goto("about:blank"));
 
-  const update = (args: object) => ({ name: "todo_update", args });
-
   async function messagesUrl(page: Page): Promise<string> {
-    const chatId = await page.locator("chatplan-panel").evaluate(({ plan }) => plan.chatId);
+    const chatId = await (await page.request.get(new URL("/api/me", page.url()).href)).text();
     return new URL(`/agents/chat-agent/${chatId}/get-messages`, page.url()).href;
   }
 
-  test("each visitor has a chat of their own, which nobody else can reach", async ({ agent, page }) => {
-    const url = await agent.start();
-    await page.goto(url);
-    const asStranger = await fetch(await messagesUrl(page), { headers: { cookie: "session=another" } });
-    expect(asStranger.status).toBe(403);
-    await page.goto("about:blank");
-    await expectAccountsApart(page, { visitAs: byCookie(url), syncs: true });
+  test("the README's agent and page keep, steer, store and clear a plan", async ({ agent, context }) => {
+    await playTemplateStory(context, { url: await agent.start(), answer: (move) => agent.answer(move) });
   });
 
-  test("a hold stops the agent's tool, and Approve carries on", async ({ agent, page }) => {
-    const panel = page.locator("chatplan-panel");
+  test("nobody else reaches a chat, and an agent takes no other chat's plan", async ({ agent, page }) => {
     await page.goto(await agent.start());
-    await send(page, "Release it");
-    await agent.answer({ calls: [begin("Build", "Ship")] });
-    await expectSteps(page, ["Build: in_progress", "Ship: pending"]);
-    const [build, ship] = (await stepsIn(page)).map(({ id }) => id);
-    await panel.evaluate(({ plan }, id) => plan.steer.hold(id), ship);
-    await expect.poll(() => panel.evaluate(({ plan }) => plan.status().unsent)).toBe(0);
-    await agent.answer({ calls: [update({ id: build, status: "done", next: ship }), { name: "deploy" }] });
-    await agent.answer({ text: "Shipping waits for you." });
-    await expectSteps(page, ["Build: done", "Ship: pending"]);
-    await expect.poll(() => panel.evaluate(({ plan }) => plan.status().activity)).toBe("idle");
+    await page.getByRole("textbox", { name: "Message" }).waitFor();
+    const messages = await messagesUrl(page);
+    expect((await fetch(messages, { headers: { cookie: "session=another" } })).status).toBe(403);
+    const misaddressed = new URL("v1/chats/another/sync", messages).href;
+    expect((await page.request.post(misaddressed, { data: "{}" })).status()).toBe(503);
+    await expect.poll(() => agent.log).toContain("url like /agents/chat-agent/{id}");
+  });
 
-    await page.getByRole("button", { name: "Approve", exact: true }).click();
-    await expect(page.locator("p.user")).toHaveCount(2);
-    await expect.poll(() => panel.evaluate(({ plan }) => plan.status().unsent)).toBe(0);
-    await agent.answer({ calls: [update({ id: ship, status: "in_progress" }), { name: "deploy" }] });
-    await agent.answer({ calls: [update({ id: ship, status: "done" })] });
-    const last = await agent.answer({ text: "It is live." });
+  test("a tool that runs in the page is answered there, and recorded", async ({ agent, page }) => {
+    await page.goto(await agent.start());
+    await send(page, "What time is it here?");
+    await agent.answer({ calls: [begin("Look it up"), { name: "timezone" }] });
+    const zone = await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions().timeZone);
+    expect(results(await agent.answer(ASK)).at(-1)).toBe(zone);
+    await expect.poll(() => stepsIn(page)).toMatchObject([{ work: [{ tool: "timezone", runs: 1 }] }]);
+  });
 
-    await expectSteps(page, ["Build: done", "Ship: done"]);
-    const deploys = results(last).filter((text) => /^(Not run|Deployed)\./.test(text));
-    expect(deploys).toEqual([expect.stringMatching(/^Not run/), "Deployed."]);
-    const records = (await stepsIn(page)).map(({ work }) => work);
-    expect(records).toEqual([undefined, [{ tool: "deploy", runs: 1, failures: 0 }]]);
+  test("Clear in the middle of an answer leaves nothing for the next chat", async ({ agent, page }) => {
+    await page.goto(await agent.start());
+    await send(page, "Plan a trip");
+    await agent.answer({ calls: [begin("Book")] });
+    await expectSteps(page, ["Book: in_progress"]);
+    async function pause() {
+      await page.getByRole("button", { name: "Clear" }).click();
+      await expect.poll(async () => (await agent.requests())[1].aborted).toBe(true);
+    }
+    await agent.answer({ calls: [add("Half")], pause });
+    await expect(page.locator("chatplan-panel")).toBeHidden();
+
+    await send(page, "Start again");
+    await agent.answer({ calls: [add("Rest")] });
+    expect(told(await agent.answer(ASK))).toEqual(["Start again"]);
+    await expectSteps(page, ["Rest: pending"]);
   });
 
   test("a turn outlives a reload, its reminder outlives a restart, and regenerate rewinds", async ({

@@ -1,6 +1,9 @@
 // The examples in which the plan lives in the app's own backend, from the tarball and with no Go.
 
 import type { Page } from "@playwright/test";
+import { startModel } from "../../agent/model-server.js";
+import { databaseOfChatApp } from "../../agent/stacks/chat-app.js";
+import { answererOf, playTemplateStory } from "../../agent/stories/template-story.js";
 import { byCookie, expectAccountsApart } from "../../support/accounts.js";
 import { Postgres } from "../../support/postgres.js";
 import { expect, INSTALL_MS, test } from "./consumer.js";
@@ -79,21 +82,22 @@ test("the Worker example passes wrangler's dry run, runs, keeps a removed step o
 
 test("the Next.js example builds, and keeps its plan in PostgreSQL with no socket", async ({
   consumer,
-  page,
+  context,
 }) => {
   test.setTimeout(INSTALL_MS);
   const app = await consumer.install("web/examples/next-postgres");
   await consumer.run(app, ["npm", "run", "build"]);
-  const postgres = await Postgres.start();
+  const [postgres, model] = [await Postgres.start(), await startModel()];
   try {
-    const env = { DATABASE_URL: await postgres.createDatabase() };
+    const env = { DATABASE_URL: await databaseOfChatApp(postgres), MODEL_URL: model.url };
     const sockets: string[] = [];
-    page.on("websocket", (socket) => sockets.push(socket.url()));
-    const start = () => consumer.serve(app, ["npm", "start", "--", "--port", "0"], env);
-    await expectRemovalToOutliveRestart(page, start, () => consumer.stop());
-    expect(sockets).toEqual([]);
-    await page.goto("about:blank");
+    context.on("page", (page) => page.on("websocket", (socket) => sockets.push(socket.url())));
+    const url = await consumer.serve(app, ["npm", "start", "--", "--port", "0"], env);
+    await playTemplateStory(context, { url: `${url}/?chat=trip`, answer: answererOf(model) });
+    expect([sockets, model.rejections]).toEqual([[], []]);
   } finally {
+    await consumer.stop();
+    await model.close();
     await postgres.destroy();
   }
 });

@@ -1,0 +1,20 @@
+"use client";
+
+import { useChat } from "@ai-sdk/react";
+import type { UIMessage } from "ai";
+import { isPlanPart } from "chatplan/ai-sdk";
+import { TasksPanel } from "chatplan/react";
+import { Composer, Message } from "./views";
+
+export function Chat({ id, stored, account }: { id: string; stored: UIMessage[]; account: string }) {
+  const chat = useChat({ id, messages: stored });
+  return (
+    <main>
+      {chat.messages.map(({ id, role, parts }) => (
+        <Message key={id} from={role} parts={parts.filter((part) => !isPlanPart(part))} />
+      ))}
+      <TasksPanel chat={chat} url="/api/plans" account={account} docked />
+      <Composer chat={chat} />
+    </main>
+  );
+}
