@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { ENTRIES, type Entry, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
+import { privateNames } from "./panel/private-names.js";
 import { compactTemplates } from "./panel/templates.js";
 import { shrink } from "./shrink.js";
 import { wasmBeside } from "./wasm-beside.js";
@@ -58,7 +59,8 @@ export async function bundle({ name, source }: Entry): Promise<void> {
   });
   const textOf = (path: string) => outputFiles.find((file) => file.path === path)?.text ?? "";
   const built = { code: textOf(outfile), map: textOf(`${outfile}.map`) };
-  const { code, map } = LOADED_BY_PAGES.includes(name) ? await shrink(outfile, built) : built;
+  const names = name === "panel" ? await privateNames() : undefined;
+  const { code, map } = LOADED_BY_PAGES.includes(name) ? await shrink(outfile, built, names) : built;
   await publish(`${outfile}.map`, map);
   await publish(outfile, code);
 }

@@ -6,17 +6,29 @@ export interface Script {
   map: string;
 }
 
+/** esbuild ends a bundle with the license comment of each file that it took in. */
+const LICENSES = /\/\*! Bundled license information:.*?\*\//s;
+
+/** The same comment with each package's name and each line of the notices once. */
+function withoutRepeats(comment: string): string {
+  const lines = comment.split("\n").slice(1, -1);
+  const words = lines.map((line) => line.replace(/^\s*\(?\*+\)?|\/\S+:$|@license/g, "").trim());
+  return `/*! ${[...new Set(words)].filter(Boolean).join("\n")} */`;
+}
+
 /**
  * Minifies esbuild's output again, with a source map that still leads to the sources. Terser inlines what is used
- * once and picks names that compress better, which saves about 3% gzipped.
+ * once and picks names that compress better, which saves about 3% gzipped. It also shortens the properties that
+ * `privateNames` matches, unless a browser has one of that name.
  */
-export async function shrink(path: string, script: Script): Promise<Script> {
+export async function shrink(path: string, script: Script, privateNames?: RegExp): Promise<Script> {
   const { code, map } = await minify(script.code, {
     module: true,
     ecma: 2020,
-    compress: { passes: 2 },
+    compress: { passes: 4 },
+    mangle: { properties: privateNames ? { regex: privateNames } : false },
     sourceMap: { content: script.map, includeSources: true, url: `${basename(path)}.map` },
   });
   if (!code || typeof map !== "string") throw new Error(`terser gave nothing for ${path}`);
-  return { code, map };
+  return { code: code.replace(LICENSES, withoutRepeats), map };
 }
