@@ -37,6 +37,8 @@ export interface ChatplanPanel extends HTMLElement {
   toolNames: ToolNames | undefined;
   /** Shows a one-line strip that opens. */
   compact: boolean;
+  /** For the place above a chat's composer: a strip that opens while there is work, and bounds its own height. */
+  docked: boolean;
   /** Shows no control that changes the plan. */
   readonly: boolean;
   /** Takes no room while the plan has no items. */

@@ -7,6 +7,7 @@ import type { ChatplanPanel, PanelStrings, ToolNames } from "./api.js";
 import { ignoreStrayClicks } from "./clicks.js";
 import { Clock } from "./clock.js";
 import { followConnection } from "./connection.js";
+import { Follower, opensByItself } from "./dock.js";
 import { DrawnElement } from "./drawn-element.js";
 import { rescueEditors, showEditor } from "./editors.js";
 import { holdFocus } from "./focus.js";
@@ -23,6 +24,7 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  *
  * @tag chatplan-panel
  * @attr {boolean} compact - Shows a one-line strip that opens.
+ * @attr {boolean} docked - For the place above a chat's composer: a strip that opens while there is work.
  * @attr {boolean} readonly - Shows no control that changes the plan.
  * @attr {boolean} hide-empty - Takes no room while the plan has no items.
  * @attr {boolean} steer - Lets the user reword, reorder, comment on, hold and approve the agent's steps.
@@ -65,6 +67,7 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @csspart import - The import button.
  * @csspart notice - A message, such as a failed save or the offer to undo.
  * @csspart composer - The box in which the user adds a task.
+ * @csspart add - The button that shows that box in a docked panel.
  * @csspart sync - The line that says offline, unsent or view only.
  *
  * @cssprop --chatplan-background - The panel's background.
@@ -79,14 +82,18 @@ import { hasNothingToShow, panel, unattached } from "./views/panel.js";
  * @cssprop [--chatplan-font-size=0.875rem] - The size of titles. Everything else follows.
  */
 export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
-  static observedAttributes = ["compact", "readonly", "hide-empty", "steer"];
+  static observedAttributes = ["compact", "docked", "readonly", "hide-empty", "steer"];
 
   /** @ignore */
   text = en;
 
   readonly #states = this.attachInternals().states;
   // A phone's keyboard takes its room after the editor has opened.
-  readonly #resizes = new ResizeObserver(() => showEditor(this.root));
+  readonly #resizes = new ResizeObserver(() => {
+    showEditor(this.root);
+    this.#reviewDock();
+  });
+  readonly #follower = new Follower();
   readonly #clock = new Clock();
   #plan: Plan | null | undefined;
   #strings: Partial<PanelStrings> | undefined;
@@ -104,7 +111,18 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     const warm = () => this.readonly || this.plan?.warm();
     this.addEventListener("pointerenter", warm);
     this.addEventListener("focusin", warm);
-    this.adoptProperties(["plan", "strings", "toolNames", "compact", "readonly", "hideEmpty", "steer"]);
+    this.addEventListener("pointerleave", () => this.#reviewDock());
+    this.root.addEventListener("focusout", () => this.#reviewDock());
+    this.adoptProperties([
+      "plan",
+      "strings",
+      "toolNames",
+      "compact",
+      "docked",
+      "readonly",
+      "hideEmpty",
+      "steer",
+    ]);
   }
 
   /** The plan to show. It can be swapped and unset. */
@@ -142,6 +160,14 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
   }
   set compact(on: boolean) {
     this.toggleAttribute("compact", Boolean(on));
+  }
+
+  /** For the place above a chat's composer: a strip that opens while there is work, and bounds its own height. */
+  get docked(): boolean {
+    return this.hasAttribute("docked");
+  }
+  set docked(on: boolean) {
+    this.toggleAttribute("docked", Boolean(on));
   }
 
   /** Shows no control that changes the plan. */
@@ -191,6 +217,11 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     this.requestUpdate();
   }
 
+  /** A docked panel may have waited for the user to leave. It draws in a later task, once the focus has arrived. */
+  #reviewDock(): void {
+    if (this.docked) setTimeout(() => this.requestUpdate());
+  }
+
   #beginSession(plan: Plan): void {
     const session = new Session(plan, this);
     this.#session = session;
@@ -237,10 +268,13 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
       closeMenu(session);
     } else if (was?.snapshot !== snapshot) rescueEditors(session);
     followConnection(session, status);
+    const chosen = session.memory.opened.get(":panel");
+    session.open = !session.folds || (chosen ?? (this.docked && opensByItself(session, now)));
     return now;
   }
 
   protected draw(): void {
+    if (this.docked) this.#follower.noteScroll();
     const restoreFocus = holdFocus(this.root, this.#frame?.snapshot);
     const restoreScroll = holdScroll(this.root);
     if (this.#session?.plan !== this.plan || this.#session?.stale) this.#endSession();
@@ -256,5 +290,6 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     restoreScroll();
     if (session) restorePlace(session, now?.summary.subject?.id);
     restoreFocus();
+    if (session && now && this.docked) this.#follower.follow(session, now);
   }
 }

@@ -33,7 +33,7 @@ const ACTION: Record<string, string> = { Delete: "close", Backspace: "close", F2
 const ALT_ACTION: Record<string, string> = { ArrowUp: "up", ArrowDown: "down" };
 
 function walk(root: ShadowRoot, row: HTMLElement, key: string): void {
-  const rows = [...root.querySelectorAll<HTMLElement>(".row,.composer")];
+  const rows = [...root.querySelectorAll<HTMLElement>(".row,.composer,.list .last")];
   const to = { Home: 0, End: rows.findLastIndex((other) => other.matches(".row")) }[key];
   // Once the mouse has been used, WebKit shows no focus that a script has moved.
   focusRow(rows[to ?? rows.indexOf(row) + (STEP[key] ?? 0)], undefined, { focusVisible: true });
@@ -51,11 +51,10 @@ const isZ = ({ key, code }: KeyboardEvent) =>
 function actionFor(session: Session, event: KeyboardEvent): (() => unknown) | undefined {
   const { key } = event;
   const target = event.target as HTMLElement;
-  const { root, compact } = session.host;
+  const { root } = session.host;
   // What the app put in a slot keeps its keys.
   if (!root.contains(target)) return undefined;
-  if (key === "Escape")
-    return compact && session.memory.opened.get(":panel") ? () => fold(session) : undefined;
+  if (key === "Escape") return session.folds && session.open ? () => fold(session) : undefined;
   const typing = target.matches("textarea,[type=text]");
   if (event.ctrlKey || event.metaKey) {
     const undo = isZ(event) && !event.shiftKey && !typing && root.querySelector<HTMLElement>("[name=undo]");

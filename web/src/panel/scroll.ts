@@ -29,7 +29,7 @@ export function holdScroll(root: ShadowRoot): () => void {
   };
 }
 
-const placeOf = ({ memory, host }: Session) => memory.places[host.compact ? "compact" : "full"];
+const placeOf = ({ memory, folds }: Session) => memory.places[folds ? "compact" : "full"];
 
 /** Call it when the list scrolls. By the time that it has gone, its position has too. */
 export function notePlace(session: Session, list: Element): void {
@@ -45,11 +45,11 @@ const drawnLists = new WeakSet<Element>();
  * its strip is about, unless that is still what it was about when the user left.
  */
 export function restorePlace(session: Session, subject: string | undefined): void {
-  const { root, compact } = session.host;
+  const { root } = session.host;
   const list = root.querySelector(".list");
   if (!list) return;
   const place = placeOf(session);
-  const target = compact && subject && subject !== place.subject && nearestDrawn(session, subject);
+  const target = session.folds && subject && subject !== place.subject && nearestDrawn(session, subject);
   place.subject = subject;
   if (drawnLists.has(list)) return;
   drawnLists.add(list);
@@ -61,5 +61,5 @@ export function restorePlace(session: Session, subject: string | undefined): voi
 }
 
 /** An item's row, or its group's if that is folded. */
-const nearestDrawn = ({ host, plan }: Session, id: string) =>
+export const nearestDrawn = ({ host, plan }: Session, id: string) =>
   rowOf(host.root, id) ?? rowOf(host.root, groupOf(plan.snapshot(), id)?.id ?? "");

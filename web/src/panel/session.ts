@@ -18,6 +18,7 @@ export interface Frame {
 /** What a session needs of the element that shows it. */
 export interface Host extends EventTarget {
   readonly compact: boolean;
+  readonly docked: boolean;
   readonly readonly: boolean;
   readonly steer: boolean;
   readonly text: PanelStrings;
@@ -41,6 +42,10 @@ export class Session {
   visited?: string;
   /** The row whose menu is open, and the button that opened it. */
   menu?: { id: string; button: HTMLElement };
+  /** Whether the list is drawn. */
+  open = false;
+  /** Whether a docked panel's field was asked for, and is about to get the focus. */
+  fieldWanted = false;
   /** Grows when rows must be drawn again though their items did not change. */
   epoch = 0;
 
@@ -53,6 +58,11 @@ export class Session {
 
   get text(): PanelStrings {
     return this.host.text;
+  }
+
+  /** Whether the header is a strip that folds the list. */
+  get folds(): boolean {
+    return this.host.compact || this.host.docked;
   }
 
   /** Whether the plan was cleared since this session began. */

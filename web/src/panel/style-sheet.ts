@@ -1,4 +1,5 @@
 import { controls } from "./styles/controls.js";
+import { docked } from "./styles/docked.js";
 import { frame } from "./styles/frame.js";
 import { header } from "./styles/header.js";
 import { rows } from "./styles/rows.js";
@@ -12,7 +13,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync([theme, controls, header, frame, rows, work, steering].join(""));
+    sheet.replaceSync([theme, controls, header, frame, rows, work, steering, docked].join(""));
   }
   return sheet;
 }

@@ -12,7 +12,7 @@ export const theme = css`
     min-block-size: 0;
   }
   :host([hidden]),
-  :host([hide-empty]:state(empty)) {
+  :host(:is([hide-empty], [docked]):state(empty)) {
     display: none !important;
   }
   .panel {

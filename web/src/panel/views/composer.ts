@@ -10,9 +10,34 @@ import { iconButton } from "./buttons.js";
 import { noteField, typeInto } from "./fields.js";
 import { icon } from "./icons.js";
 
-export async function focusField({ host }: Session, name: "add" | "add-note"): Promise<void> {
+export async function focusField(session: Session, name: "add" | "add-note"): Promise<void> {
+  const { host } = session;
+  if (!session.open) session.setOpen(":panel", true);
+  session.fieldWanted = true;
+  session.refresh();
   await host.updateComplete;
   host.root.querySelector<HTMLElement>(`[name=${name}]`)?.focus();
+  session.fieldWanted = false;
+}
+
+/** A docked panel stands over the chat's own field, so it shows its own only while that has the focus or text. */
+export function showsField({ host, memory, readonly, fieldWanted }: Session): boolean {
+  if (readonly) return false;
+  const { title, note } = memory.draft;
+  return fieldWanted || Boolean(title || note || host.root.activeElement?.closest(".composer"));
+}
+
+/** Stands in for a docked panel's field. */
+export const addButton = (session: Session) =>
+  html`<button class="text" name="new" part="add" @click=${() => focusField(session, "add")}>${icon("plus")}${session.text.addTask}</button>`;
+
+/** Escape in a docked panel's empty field. It goes with the focus, and the button that comes back takes that. */
+async function leaveField(session: Session): Promise<void> {
+  const focus = (selector: string) => session.host.root.querySelector<HTMLElement>(selector)?.focus();
+  focus("[name=open]");
+  session.refresh();
+  await session.host.updateComplete;
+  focus("[name=new]");
 }
 
 /** The field empties at once, so the next task can be typed while this one is saved. */
@@ -42,7 +67,6 @@ function paste(session: Session, event: ClipboardEvent): void {
 
 function showNote(session: Session): void {
   session.memory.opened.set(":note", true);
-  session.refresh();
   focusField(session, "add-note");
 }
 
@@ -52,8 +76,12 @@ export function composer(session: Session) {
   // Once shown, the note stays, also while its text is deleted.
   if (draft.note) session.memory.opened.set(":note", true);
   const noted = session.memory.opened.get(":note");
+  const { docked } = session.host;
+  const cancel = docked && !draft.title && !draft.note ? () => leaveField(session) : undefined;
+  // Safari gives a pressed button no focus. With a tabindex the box takes it, and so a docked panel keeps the field.
   return html`<div class="composer field ${session.memory.pending > 0 ? "saving" : ""} ${draft.title.trim() ? "ready" : ""}"
-    part="composer" @keydown=${(event: KeyboardEvent) => fieldKeys(event, () => submit(session))}>
+    part="composer" tabindex=${docked ? -1 : nothing}
+    @keydown=${(event: KeyboardEvent) => fieldKeys(event, () => submit(session), cancel)}>
     ${icon("plus")}
     <input type="text" name="add" autocomplete="off" enterkeyhint="enter"
       aria-label=${text.addTask} placeholder=${text.addTask} .value=${live(draft.title)}

@@ -6,7 +6,7 @@ import { notePlace } from "../scroll.js";
 import type { Frame, Host, Session } from "../session.js";
 import { importFile } from "../transfer.js";
 import { menu } from "./actions.js";
-import { composer, idleComposer } from "./composer.js";
+import { addButton, composer, idleComposer, showsField } from "./composer.js";
 import { bareHeader, header, tools } from "./header.js";
 import { icon } from "./icons.js";
 import { lane, tasks } from "./list.js";
@@ -15,7 +15,9 @@ import { droppedSteps, removedItems } from "./removed.js";
 import { strip } from "./strip.js";
 
 /** `hide-empty` never hides a failure, dropped steps, the way back from a removal, or what the user is typing. */
-export function hasNothingToShow({ plan, memory, readonly }: Session, { summary }: Frame): boolean {
+export function hasNothingToShow(session: Session, { summary }: Frame): boolean {
+  const { plan, memory, readonly } = session;
+  if (session.host.docked && session.shutOut) return true;
   if (summary.total + summary.dropped > 0 || memory.notice || memory.hasText) return false;
   if (!readonly && plan.removed().length > 0) return false;
   return !storageError(plan.status()) && plan.status().refused.length === 0;
@@ -63,36 +65,49 @@ function empty(session: Session, { loaded }: Frame) {
 }
 
 /** A read-only list may hold no control, so it takes focus itself, to be scrolled by keyboard. */
-function body(session: Session, frame: Frame) {
+function list(session: Session, frame: Frame, end?: unknown) {
   const { snapshot, summary } = frame;
-  const { readonly } = session;
-  const { compact } = session.host;
-  if (session.shutOut) return noAccess(session);
-  return html`<div class="list" part="list" tabindex=${readonly ? 0 : nothing}
+  const showsEmpty = summary.total + summary.dropped === 0 && !session.host.docked;
+  return html`<div class="list" part="list" tabindex=${session.readonly ? 0 : nothing}
     @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
-      ${summary.total + summary.dropped === 0 ? empty(session, frame) : nothing}
-      ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${droppedSteps(session)}${removedItems(session)}
-    </div>
-    <div class="footer">
-      ${notices(session)}
-      <div class="last">
-        ${readonly ? nothing : composer(session)}${compact ? tools(summary.total > 0 ? session : undefined) : nothing}
-      </div>
-      ${syncLine(session)}
-    </div>`;
+    ${showsEmpty ? empty(session, frame) : nothing}
+    ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${droppedSteps(session)}${removedItems(session)}${end}
+  </div>`;
+}
+
+const footer = (session: Session, field: unknown) =>
+  html`<div class="footer">${notices(session)}${field}${syncLine(session)}</div>`;
+
+/** The way to add a task, and the buttons for which a strip has no room. */
+const lastLine = (session: Session, { summary }: Frame, adding: unknown) =>
+  html`<div class="last">
+    ${session.readonly ? nothing : adding}${session.folds ? tools(summary.total > 0 ? session : undefined) : nothing}
+  </div>`;
+
+function body(session: Session, frame: Frame) {
+  if (!session.open) return nothing;
+  if (session.shutOut) return noAccess(session);
+  return [list(session, frame), footer(session, lastLine(session, frame, composer(session)))];
+}
+
+/** Its last line scrolls with the rows, to leave them the room. Its messages show also while it is folded. */
+function dockedBody(session: Session, frame: Frame) {
+  if (session.shutOut) return nothing;
+  if (!session.open) return [nothing, footer(session, nothing)];
+  if (showsField(session)) return [list(session, frame), footer(session, composer(session))];
+  return [list(session, frame, lastLine(session, frame, addButton(session))), footer(session, nothing)];
 }
 
 export function panel(session: Session, frame: Frame) {
-  const { compact } = session.host;
+  const { docked } = session.host;
   const { readonly } = session;
-  const open = !compact || (session.memory.opened.get(":panel") ?? false);
   const keys = (event: KeyboardEvent) => panelKeys(session, event);
   const mode = frame.steering ? "editable steering" : readonly ? "" : "editable";
   const editing = [...session.memory.editors.values()].some(({ kind }) => kind !== "answer");
-  return html`<section class="panel ${frame.activity} ${mode} ${editing ? "editing" : ""}" part="panel" tabindex="-1"
+  return html`<section class="panel ${frame.activity} ${mode} ${editing ? "editing" : ""} ${docked ? "docked" : ""}" part="panel" tabindex="-1"
     aria-label=${session.text.heading} @keydown=${keys}>
-    ${compact ? strip(session, frame, open) : header(session, frame)}
-    ${open ? body(session, frame) : nothing}${menu(session)}
+    ${session.folds ? strip(session, frame) : header(session, frame)}
+    ${docked ? dockedBody(session, frame) : body(session, frame)}${menu(session)}
     <div class="unseen" role="status">${keyed(session.speech, html`<span>${session.speech?.text}</span>`)}</div>
   </section>`;
 }

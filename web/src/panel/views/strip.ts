@@ -32,21 +32,26 @@ function glance({ text }: Session, { summary }: Frame) {
     ${blocked.length > 0 ? sign("chip", text.blockedCount(blocked.length), [mark("blocked"), blocked.length]) : nothing}`;
 }
 
-/** The compact panel's one line. Open, what it said moves below it, where it leads to the step. */
-export function strip(session: Session, frame: Frame, open: boolean) {
-  const { text } = session;
+/**
+ * The one line that folds the list. When a compact panel opens, what the line said moves below it, where it leads to
+ * the step. A docked panel has no room for that, so its line stays as it is.
+ */
+export function strip(session: Session, frame: Frame) {
+  const { text, open } = session;
+  const { docked } = session.host;
+  const twoLines = open && !docked;
   const { summary } = frame;
   const { total, blocked } = summary;
   const heading = () => html`${icon("tasks")}<span class="words"><b>${text.heading}</b></span>`;
   return html`<div class="strip" part="header">
       <h2>
         <button class="now" name="open" aria-expanded=${open} @click=${() => session.setOpen(":panel", !open)}>
-          ${total > 0 && !open ? glance(session, frame) : heading()}
+          ${total > 0 && !twoLines ? glance(session, frame) : heading()}
           ${total > 0 ? sign("count", progressWords(summary, text), fraction(summary)) : html`<span class="count">${gapWords(summary, text)}</span>`}
-          ${open ? nothing : warnings(session)}${icon("chevron")}
+          ${open || docked ? nothing : warnings(session)}${icon("chevron")}
         </button>
       </h2>
-      ${open ? nothing : nextMove(session, frame)}${total > 0 ? progressBar(summary, text) : nothing}
+      ${twoLines ? nothing : nextMove(session, frame)}${total > 0 ? progressBar(summary, text) : nothing}
     </div>
-    ${open && total > 0 ? html`<div class="situation">${nowLines(session, frame)}${blockedButton(session, blocked)}</div>` : nothing}`;
+    ${twoLines && total > 0 ? html`<div class="situation">${nowLines(session, frame)}${blockedButton(session, blocked)}</div>` : nothing}`;
 }
