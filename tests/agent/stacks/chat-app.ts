@@ -1,6 +1,6 @@
 // The README's example without Next.js around it, so that it can run beside each version of the AI SDK.
 
-import { cp, readFile, symlink } from "node:fs/promises";
+import { cp, mkdir, readFile, symlink } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,6 +12,8 @@ import type { App } from "./apps.js";
 
 const EXAMPLE = "web/examples/next-postgres";
 const DRIVERS = join(ROOT, "tests/servers/drivers");
+
+const BORROWED = { pg: DRIVERS, "@types/pg": DRIVERS, "@types/react": ROOT };
 
 const SERVER = `
   export * as chat from "./app/api/chat/route";
@@ -31,7 +33,10 @@ export async function copyChatApp(app: App): Promise<string> {
     recursive: true,
     filter: (path) => !/(node_modules|\.next)$/.test(path),
   });
-  await symlink(join(DRIVERS, "node_modules"), join(folder, "node_modules"));
+  await mkdir(join(folder, "node_modules/@types"), { recursive: true });
+  for (const [name, from] of Object.entries(BORROWED)) {
+    await symlink(join(from, "node_modules", name), join(folder, "node_modules", name));
+  }
   return folder;
 }
 

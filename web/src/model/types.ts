@@ -192,7 +192,7 @@ export interface Plan extends AgentPlan {
   /** Loads the engine, and this plan into it, so that the first change is as quick as later ones. Never rejects. */
   readonly warm: () => Promise<void>;
   /** Asks the server now, and not at the next poll or retry: for when the app knows that the plan or its access has changed. */
-  readonly refresh: () => void;
+  readonly syncNow: () => void;
   /** Resolves when what is stored has been read. Calls need not wait for it. */
   readonly ready: () => Promise<void>;
   /** Immutable, and the same object until it changes. Empty until loaded. */

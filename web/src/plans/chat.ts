@@ -78,7 +78,7 @@ export class Chat implements SyncedChat {
     if (!this.#context.closed) this.sync?.use();
   }
 
-  refresh(): void {
+  syncNow(): void {
     this.use();
     this.sync?.link.hurry();
     this.#publish();

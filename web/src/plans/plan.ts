@@ -41,7 +41,7 @@ export function createPlan(chat: Chat, context: Context, chatOf: (chatId: string
     user: userMethods(edit),
     steer: steerMethods(edit),
     warm: () => chat.warm(),
-    refresh: () => chat.refresh(),
+    syncNow: () => chat.syncNow(),
     fork(chatId, options) {
       const target = chatOf(chatId);
       target.use();

@@ -58,7 +58,7 @@ export function useChatWiring(chat: PanelChat, chatsPlan: Plan | null | undefine
 
   const planCalls = messages.at(-1)?.parts.filter(isAnsweredPlanCall).length;
   // A change in any of these is a sign that the server has news.
-  useEffect(() => plan?.refresh(), [plan, chat.status, messages.length, planCalls]);
+  useEffect(() => plan?.syncNow(), [plan, chat.status, messages.length, planCalls]);
 
   const mayBeUnknown = isBusy(chat) || !messages.some(({ role }) => role === "assistant");
   const isPremature = mayBeUnknown && status.roles?.length === 0;
