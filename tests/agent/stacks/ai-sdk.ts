@@ -140,3 +140,4 @@ export const STACKS = {
 export * as react from "@ai-sdk/react";
 export * as ai from "ai";
 export * as chatplan from "chatplan/ai-sdk";
+export { answer as ownRequest } from "../../../web/examples/own-request/answer.js";

@@ -27,7 +27,7 @@ const PROGRAM = `
   createUIMessageStream<Message>({ execute: ({ writer }) => writer.merge(answer) });
   const stream = planTurn(plan, {
     messages, model: "model", instructions: "Be brief.", tools: { deploy }, activeTools: ["deploy"], unguarded: ["deploy"],
-    temperature: 0, stopWhen: stepCountIs(5), prepareStep: ({ stepNumber }) => (stepNumber ? { activeTools: ["deploy"] } : {}),
+    temperature: 0, prune: { toolCalls: "all" }, stopWhen: stepCountIs(5), prepareStep: ({ stepNumber }) => (stepNumber ? { activeTools: ["deploy"] } : {}),
     onError: ({ error }) => console.error(error), onEnd: ({ usage }) => console.log(usage.inputTokens),
     ui: { sendReasoning: false, onEnd: ({ responseMessage }) => console.log(responseMessage.metadata?.at) },
   });

@@ -39,6 +39,17 @@ export function oneCallCases(base, { systemMessages = true } = {}) {
       }),
   });
 
+  test("the docs' own request has the instructions, the tools and the guard", async ({
+    sdk,
+    model,
+    plan,
+  }) => {
+    model.play([{ calls: [begin("Book"), ...WORK.calls] }, ASK]);
+    const own = { work: ownTool(sdk, { execute: async () => "Worked." }) };
+    await sdk.ownRequest(plan, GO, sdk.openaiModel(model), own).pipeTo(new WritableStream());
+    expect([model.requests[0].system, workOf(plan, "Book")]).toEqual([instructions(), ["work 0/1"]]);
+  });
+
   test.describe("planTurn with the app's options", () => {
     test("the model gets both instructions, by either name, and the app's settings", async ({
       answer,
@@ -198,6 +209,22 @@ export function oneCallCases(base, { systemMessages = true } = {}) {
       const messages = [...GO, earlier, { ...GO[0], id: "again" }];
       await answer({ messages, tools: { draw: ownTool(sdk, { toModelOutput }) } });
       expect(results(model.requests[0])).toEqual(["A picture."]);
+    });
+
+    test("prune takes an earlier answer's calls out, and leaves this one's", async ({ answer, model }) => {
+      const call = {
+        type: "tool-work",
+        toolCallId: "a",
+        state: "output-available",
+        input: {},
+        output: "Old.",
+      };
+      const parts = [{ type: "step-start" }, call, { type: "step-start" }, { type: "text", text: "Did it." }];
+      const messages = [...GO, { id: "answer", role: "assistant", parts }, { ...GO[0], id: "again" }];
+      model.play([{ calls: [begin("Book"), ...WORK.calls] }, DONE, ASK]);
+      await answer({ messages, prune: { toolCalls: "before-last-2-messages" } });
+      expect(results(model.requests[2]).slice(1)).toEqual(["Worked."]);
+      expect(heard(model.requests[0])).not.toContain("Old.");
     });
 
     test("ui.onEnd gets the whole answer once, though the page has left", async ({ start, model }) => {

@@ -14,7 +14,7 @@ const answerWith = (...states) => ({
   parts: states.map((state) => ({ type: "tool-todo_write", state })),
 });
 const ANSWERED = { id: "chat", messages: [ASK, answerWith()], status: "ready" };
-const SERVED = { url: "/api/plans", account: "ana" };
+const SERVED = { url: "/api/plans", account: "ana", docked: false };
 
 const test = base.extend({
   app: async ({ page }, use) => {
@@ -164,6 +164,14 @@ test("an app can bring its own plan, and its own Continue", async ({ app, page }
   await app.stage.button("Continue").click();
   await expect.poll(() => page.evaluate(() => sent)).toEqual(["continue"]);
   expect(app.paths).toEqual([]);
+});
+
+test("with a chat it is docked, unless the app says otherwise", async ({ app }) => {
+  const { docked: _, ...usual } = SERVED;
+  await app.show(ANSWERED, usual);
+  await expect(app.stage.panel).toHaveAttribute("docked");
+  await app.show(ANSWERED, { ...usual, compact: true });
+  await expect(app.stage.panel).not.toHaveAttribute("docked");
 });
 
 test("a mistake in the set-up is named", async ({ app, page }) => {

@@ -27,7 +27,7 @@ export default function Chat() {
           })}
         </p>
       ))}
-      <TasksPanel chat={chat} url="/agents/chat-agent/{id}" account={account} docked />
+      <TasksPanel chat={chat} url="/agents/chat-agent/{id}" account={account} />
       <form action={(form) => void chat.sendMessage({ text: String(form.get("text")) })}>
         <input name="text" aria-label="Message" required />
         <button type="submit">Send</button>

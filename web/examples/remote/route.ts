@@ -1,10 +1,9 @@
 // The routes of an app whose plans are on the Go server or the Worker. That server knows no users, so a token
 // is the app's word, and is signed only once the app has checked whose chat it is.
 
-import { createUIMessageStreamResponse, type LanguageModel, streamText } from "ai";
-import { planTools, planTurn } from "chatplan/ai-sdk";
+import { createUIMessageStreamResponse, type LanguageModel } from "ai";
+import { planTurn } from "chatplan/ai-sdk";
 import { remotePlan, signToken } from "chatplan/remote";
-import { instructions } from "chatplan/tools";
 
 export interface App {
   model: LanguageModel;
@@ -25,10 +24,7 @@ export function chatRoutes({ model, url, secret, ownsChat }: App) {
   async function POST(request: Request): Promise<Response> {
     const { id, messages } = await request.json();
     if (!(await ownsChat(request, id))) return refuse();
-    const plan = planOf(id);
-    const stream = planTurn(plan, { messages, abortSignal: request.signal }, (turn) =>
-      streamText({ ...turn, model, instructions: instructions(), tools: planTools(plan) }),
-    );
+    const stream = planTurn(planOf(id), { messages, model, abortSignal: request.signal });
     return createUIMessageStreamResponse({ stream });
   }
 

@@ -1,7 +1,6 @@
-import { jsonSchema, type LanguageModel, readUIMessageStream, streamText, tool, type UIMessage } from "ai";
+import { jsonSchema, type LanguageModel, readUIMessageStream, tool, type UIMessage } from "ai";
 import type { AgentPlan } from "chatplan";
-import { guardTools, planTools, planTurn } from "chatplan/ai-sdk";
-import { instructions } from "chatplan/tools";
+import { planTurn } from "chatplan/ai-sdk";
 
 const TASK = jsonSchema<{ task: string }>({
   type: "object",
@@ -22,10 +21,8 @@ export function delegateTool(model: LanguageModel, plan: AgentPlan) {
       const messages: UIMessage[] = [{ id: toolCallId, role: "user", parts: [{ type: "text", text: task }] }];
 
       const scout = plan.agent(`Scout ${++scouts}`);
-      const tools = { ...planTools(scout), ...guardTools(scout, { search: searchTool(scout) }) };
-      const stream = planTurn(scout, { messages, abortSignal, reconcile: false }, (turn) =>
-        streamText({ ...turn, model, instructions: instructions(), tools }),
-      );
+      const tools = { search: searchTool(scout) };
+      const stream = planTurn(scout, { messages, model, tools, abortSignal, reconcile: false });
 
       let report = "";
       for await (const { parts } of readUIMessageStream({ stream, terminateOnError: true })) {

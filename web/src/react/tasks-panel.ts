@@ -5,8 +5,8 @@ import { type ElementProps, PanelElement } from "./element.js";
 import { useOwnPlans } from "./own-plans.js";
 
 /**
- * The panel shows `plan`, or else finds the plan of `chat` at `url`. With `chat`, steering is on and Continue
- * is sent as a message, unless `steer` and `onContinue` say otherwise.
+ * The panel shows `plan`, or else finds the plan of `chat` at `url`. With `chat` it is docked, steering is on and
+ * Continue is sent as a message, unless `docked`, `compact`, `steer` and `onContinue` say otherwise.
  */
 export interface TasksPanelProps extends ElementProps {
   /** What `useChat` or `useAgentChat` gives. */
@@ -55,6 +55,7 @@ const ChatPanel = forwardRef<ChatplanPanel, TasksPanelProps & { chat: PanelChat 
   return createElement(PanelElement, {
     ...rest,
     ref,
+    docked: rest.docked ?? !rest.compact,
     steer,
     plan: wiring.shown,
     onContinue: onContinue ?? wiring.onContinue,

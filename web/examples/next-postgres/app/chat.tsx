@@ -13,7 +13,7 @@ export function Chat({ id, stored, account }: { id: string; stored: UIMessage[];
       {chat.messages.map(({ id, role, parts }) => (
         <Message key={id} from={role} parts={parts.filter((part) => !isPlanPart(part))} />
       ))}
-      <TasksPanel chat={chat} url="/api/plans" account={account} docked />
+      <TasksPanel chat={chat} url="/api/plans" account={account} />
       <Composer chat={chat} />
     </main>
   );

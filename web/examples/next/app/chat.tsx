@@ -32,7 +32,7 @@ export function Chat({ account }: { account: string }) {
           </button>
         </form>
       </div>
-      <TasksPanel chat={chat} plan={plans.get(id)} />
+      <TasksPanel chat={chat} plan={plans.get(id)} docked={false} />
     </main>
   );
 }

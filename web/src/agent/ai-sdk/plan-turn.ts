@@ -1,5 +1,4 @@
 import {
-  convertToModelMessages,
   createUIMessageStream,
   type InferUIMessageChunk,
   type ToolSet,
@@ -7,6 +6,7 @@ import {
   type UIMessageChunk,
 } from "ai";
 import type { AgentPlan } from "../../model/types.js";
+import { converterOf } from "./convert.js";
 import { chunksOf } from "./reply.js";
 import { checkPlan, checkStreamOptions, type PlanStreamOptions } from "./stream-options.js";
 import { requestsOf, takesTools } from "./stream-request.js";
@@ -42,7 +42,18 @@ export function planTurn(
 
 function streamTurn(plan: AgentPlan, options: PlanStreamOptions): ReadableStream<UIMessageChunk> {
   checkStreamOptions(options);
-  const { messages, abortSignal, review, maxSteps, check, reconcile, convert, ui = {}, ...request } = options;
+  const {
+    messages,
+    abortSignal,
+    review,
+    maxSteps,
+    check,
+    reconcile,
+    convert,
+    prune,
+    ui = {},
+    ...request
+  } = options;
   const { onEnd, onFinish = onEnd, generateMessageId, ...uiOfRequest } = ui;
   const { tools, onError = ({ error }) => console.error(error) } = request;
   const turnOptions: PlanTurnOptions = {
@@ -53,7 +64,7 @@ function streamTurn(plan: AgentPlan, options: PlanStreamOptions): ReadableStream
     check,
     // A model with no tools could do nothing about a reminder.
     reconcile: takesTools(request) ? reconcile : false,
-    convert: convert ?? ((all) => convertToModelMessages(all, { tools })),
+    convert: converterOf(tools, convert, prune),
     onError(error) {
       void onError({ error });
       return ui.onError?.(error) ?? HIDDEN_ERROR;

@@ -3,6 +3,7 @@
 import type { streamText, ToolSet, UIMessage, UIMessageStreamOptions } from "ai";
 import type { AgentPlan } from "../../model/types.js";
 import { isPlanTool } from "../turn/calls.js";
+import type { Prune } from "./convert.js";
 import { isWrapped } from "./guard-tools.js";
 import type { PlanTurnOptions } from "./turn-stream.js";
 
@@ -40,6 +41,8 @@ export type PlanStreamOptions<
   Tools extends ToolSet = ToolSet,
 > = RequestOptions<Tools> &
   Omit<PlanTurnOptions<Message>, "onError"> & {
+    /** What the app gave `pruneMessages`, but for the messages. */
+    prune?: Prune;
     /** What the app gave `toUIMessageStream`. `onEnd` is called once, with the whole answer, also if the page has left. */
     ui?: UiOptions<Message>;
   };
@@ -64,7 +67,7 @@ export function checkStreamOptions(options: PlanStreamOptions): void {
   if (!Array.isArray(messages) || messages.length === 0 || !messages.every(isUiMessage)) {
     throw mistake(
       "needs the conversation's messages as the page has them, each with its id and parts. It converts them " +
-        "itself: to prune them, give it convert.",
+        "itself: to prune them, give it prune.",
     );
   }
   for (const [name, tool] of Object.entries(tools)) {
