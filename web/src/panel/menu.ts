@@ -60,8 +60,9 @@ export function menuClosed(session: Session): void {
   if (!button) return;
   session.menu = undefined;
   button.ariaExpanded = "false";
-  const focused = session.host.root.activeElement;
-  if (!focused || focused.closest("#menu")) button.focus({ preventScroll: true });
+  // A press on one of the app's own controls has taken the focus there, and it stays there.
+  const focusIsLost = document.activeElement === document.body;
+  if (focusIsLost || session.host.root.activeElement?.closest("#menu")) button.focus({ preventScroll: true });
   session.refresh();
 }
 
