@@ -19,6 +19,9 @@ import { type Frame, type Host, retainText, Session } from "./session.js";
 import { styleSheet } from "./style-sheet.js";
 import { hasNothingToShow, panel, unattached } from "./views/panel.js";
 
+/** A screen reader misses a live region that arrives with its text, so a panel that was hidden waits this long. */
+const LIVE_REGION_MS = 200;
+
 /**
  * A chat's plan, live: the agent's tasks and steps, then the user's own items.
  *
@@ -259,7 +262,9 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     };
     const was = this.#frame;
     const news = was && announce(was, now, this.text);
-    if (news) session.say(news);
+    const appears = this.docked && this.#states.has("empty");
+    if (news && appears) setTimeout(() => session.say(news), LIVE_REGION_MS);
+    else if (news) session.say(news);
     if (was?.steering !== now.steering || was.readonly !== now.readonly) session.epoch++;
     // A task counts the steps that it lost, though its own object may be the same.
     if (was?.dropped !== dropped) session.epoch++;

@@ -18,7 +18,7 @@ export const docked = css`
     }
     /* The list gives up its room first, and then the messages scroll. */
     .strip ~ .list {
-      flex-shrink: 999;
+      flex-shrink: 99999;
       min-block-size: var(--_hit);
       max-block-size: none;
       padding-block: 0.286em 0;
@@ -58,7 +58,7 @@ export const docked = css`
     }
   }
   @media (height < 420px) {
-    .docked.editing {
+    .docked:is(.editing, :has(.notice)) {
       max-block-size: 65dvh;
     }
   }
