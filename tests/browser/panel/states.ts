@@ -1,5 +1,6 @@
 // Every state of the panel, each reached from the one before. The accessibility tests and the gallery walk them.
 
+import { openChat } from "./chat.js";
 import { openRecords } from "./records.js";
 import { expect, type Stage } from "./stage.js";
 
@@ -136,6 +137,19 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
     ];
     const groups = [{ title: "إصلاح تسجيل الدخول", todos }];
     await stage.open({ groups, own: [{ title: "לעדכן את יומן השינויים" }], attributes: 'dir="rtl"' });
+  },
+  "docked, working": async (stage) => {
+    await openChat(stage);
+    await stage.activity("working");
+  },
+  "docked, adding": async (stage) => {
+    await stage.activity("idle");
+    await stage.part("add").press("Enter");
+    await expect(stage.input).toBeFocused();
+  },
+  "docked, folded, with undo": async (stage) => {
+    await stage.box("Tell support").press("Delete");
+    await stage.button("Undo").press("Escape");
   },
   "all done": (stage) => {
     const titles = [
