@@ -1,10 +1,11 @@
-// Makes docs/images/panel.png. With `FOLDER [LOOK...]` it draws every state there instead, to look over.
+// Makes panel.png and docked.png in docs/images. With `FOLDER [LOOK...]` it draws every state there instead.
 
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../support/chromium.js";
 import { ROOT, serveSite } from "../../support/site.js";
+import { openChat } from "./chat.js";
 import { TOOL_NAMES, workOn } from "./records.js";
 import { OWN, Stage } from "./stage.js";
 import { STATES } from "./states.js";
@@ -26,9 +27,9 @@ async function newPage(look) {
   return page;
 }
 
-/** The panel's picture, as HTML. */
-async function picture(stage) {
-  const png = await stage.panel.screenshot({ animations: "disabled", omitBackground: true });
+/** The picture of the panel, or of something around it, as HTML. */
+async function picture(stage, subject = stage.panel) {
+  const png = await subject.screenshot({ animations: "disabled", omitBackground: true });
   return `<img srcset="data:image/png;base64,${png.toString("base64")} 2x">`;
 }
 
@@ -94,6 +95,25 @@ async function readme() {
   );
 }
 
+async function docked() {
+  const sides = [];
+  for (const look of [LOOKS.light, LOOKS.dark]) {
+    const stage = new Stage(await newPage({ ...look, viewport: { width: 440, height: 800 } }));
+    await openChat(stage, { groups: [LOGIN, { ...SHIP, todos: SHIP.todos.slice(0, 1) }], own: [] });
+    await stage.setStatus("Reproduce it in a test", "done");
+    await workOn(stage, "Keep the return URL", [], { seconds: 42 });
+    if (look === LOOKS.light) await stage.activity("working");
+    else await stage.part("header").getByRole("button").first().click();
+    sides.push(await picture(stage, stage.page.locator("body")));
+  }
+  const lowerPart = "img { width: 440px; height: 440px; object-fit: none; object-position: bottom }";
+  await save(
+    join(ROOT, "docs/images/docked.png"),
+    sides.join(""),
+    `main { grid-auto-flow: column } ${lowerPart}`,
+  );
+}
+
 async function gallery(folder, ...looks) {
   for (const name of looks.length > 0 ? looks : Object.keys(LOOKS)) {
     const stage = new Stage(await newPage(LOOKS[name]));
@@ -109,7 +129,7 @@ async function gallery(folder, ...looks) {
 }
 
 try {
-  await (process.argv[2] ? gallery(...process.argv.slice(2)) : readme());
+  await (process.argv[2] ? gallery(...process.argv.slice(2)) : readme().then(docked));
 } finally {
   await browser.close();
   await site.close();
