@@ -7,9 +7,9 @@ import { SOURCES } from "../files.js";
  * which a minifier cannot know to be safe. A name that is left out only costs a few bytes.
  */
 const PRIVATE =
-  `adoptProperties connection dismissed draft editors edits enqueue epoch failure fieldWanted folds
-  hasText memory noteScroll notice notify pasted places press puttingBack redrawRows refresh remade saving setOpen
-  shutOut siblings speech stale steering viewers visited was`.split(/\s+/);
+  `adoptProperties connection dismissed draft editors edits emit enqueue epoch failure fieldWanted
+  folds follow hasText may memory noteScroll notice notify pasted places press puttingBack redrawRows refresh remade
+  saving say setOpen shutOut siblings speech stale steering viewers visited was`.split(/\s+/);
 
 /** What the panel shares with the core and with apps. */
 const SHARED = ["model/types.ts", "panel/api.ts", "panel/locales/en.ts"];

@@ -17,7 +17,7 @@ export const docked = css`
       scale: -1 1;
     }
     /* The list gives up its room first, and then the messages scroll. */
-    .strip ~ .list {
+    .list {
       flex-shrink: 99999;
       min-block-size: var(--_hit);
       max-block-size: none;
