@@ -147,7 +147,7 @@ test("on a very short window it starts folded, and has room for an editor and fo
   await page.keyboard.press("Escape");
   await stage.choose("Handle an expired session", "Remove");
   await expect(stage.button("Undo")).toBeInViewport({ ratio: 1 });
-  expect(await rowsInView(stage)).toBeGreaterThanOrEqual(2);
+  expect((await stage.part("list").boundingBox()).height).toBeGreaterThan(90);
   await expect(page.locator("#composer")).toBeInViewport({ ratio: 1 });
 });
 

@@ -138,9 +138,11 @@ test("the manifest and the reference name exactly the parts and properties that 
   const names = (list) => new Set(list.map(({ name }) => name));
 
   expect(element.tagName).toBe("chatplan-panel");
-  expect(names(element.attributes)).toEqual(new Set(["lang", "compact", "readonly", "hide-empty", "steer"]));
+  expect(names(element.attributes)).toEqual(
+    new Set(["lang", "compact", "docked", "readonly", "hide-empty", "steer"]),
+  );
   expect(names(element.members)).toEqual(
-    new Set(["plan", "strings", "toolNames", "compact", "readonly", "hideEmpty", "steer"]),
+    new Set(["plan", "strings", "toolNames", "compact", "docked", "readonly", "hideEmpty", "steer"]),
   );
   expect(names(element.slots)).toEqual(found(/<slot name="(\w+)/g));
   expect(names(element.events)).toEqual(found(/emit\("([\w-]+)/g));
