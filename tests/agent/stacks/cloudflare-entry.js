@@ -1,12 +1,25 @@
 // The AIChatAgent example as a bare workerd can run it. It serves the page's files, since it has no assets. It
 // refuses a Worker's connections to loopback, so the model is a mock in the Worker, which the test gives its answers.
 
+import { agentPlans } from "chatplan/cloudflare";
 import html from "./public/index.html" with { type: "bytes" };
 import script from "./public/page.js" with { type: "bytes" };
 import engine from "./public/plan.bin" with { type: "bytes" };
-import example from "./worker.ts";
+import example, { ChatAgent as ExampleAgent } from "./worker.ts";
 
-export { ChatAgent } from "./worker.ts";
+/** With routes of the app's own. */
+export class ChatAgent extends ExampleAgent {
+  onRequest({ url }) {
+    const misuses = { "no-agent": () => agentPlans({}, {}), "no-authorize": () => agentPlans(this, {}) };
+    try {
+      misuses[url.split("/").at(-1)]?.();
+      this.resetTurnState();
+      return new Response("The turn is reset.");
+    } catch ({ message }) {
+      return new Response(message);
+    }
+  }
+}
 
 const FILES = {
   "/app/index.html": [html, "text/html"],

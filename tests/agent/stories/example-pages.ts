@@ -99,6 +99,23 @@ export function cloudflareCases(base) {
     await expect.poll(() => agent.log).toContain("url like /agents/chat-agent/{id}");
   });
 
+  test("the agent's own routes stay its own, and only Clear deletes the plan", async ({ agent, page }) => {
+    await page.goto(await agent.start());
+    await send(page, "Plan a trip");
+    await agent.answer({ calls: [add("Book")] });
+    await agent.answer(ASK);
+    await expect(page.getByText(ASK.text)).toBeVisible();
+    const ask = async (route: string) =>
+      (await page.request.get(new URL(route, await messagesUrl(page)).href)).text();
+    expect(await ask("reset")).toBe("The turn is reset.");
+    expect(await ask("no-agent")).toContain("takes an AIChatAgent first");
+    expect(await ask("no-authorize")).toContain("needs authorize");
+
+    await send(page, "What is left?");
+    await agent.answer({ calls: [{ name: "todo_list" }] });
+    expect(results(await agent.answer(ASK)).at(-1)).toContain("Book");
+  });
+
   test("a tool that runs in the page is answered there, and recorded", async ({ agent, page }) => {
     await page.goto(await agent.start());
     await send(page, "What time is it here?");

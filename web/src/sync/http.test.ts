@@ -51,6 +51,37 @@ test(
   }),
 );
 
+test(
+  "hurried while an answer is on its way, it asks again once that has come",
+  withClock(async () => {
+    const answers = [];
+    const { world, link } = await rig(
+      (frame) => new Promise((give) => answers.push(() => give(frames(frame)))),
+    );
+    link.hurry();
+    link.hurry();
+    for (const sent of [2, 2]) {
+      answers.shift()();
+      await settle();
+      expect(world.sent).toHaveLength(sent);
+    }
+  }),
+);
+
+test(
+  "hurried too early after a long denial, it retries within half a second",
+  withClock(async (pass) => {
+    const { world, link } = await rig(failure(403, "forbidden"));
+    await pass(120_000);
+    link.hurry();
+    await settle();
+    expect(link.state).toBe("denied");
+    world.answer = frames;
+    await pass(500);
+    expect(link.state).toBe("live");
+  }),
+);
+
 for (const [name, answer, state, code] of [
   ["no network", () => Promise.reject(new TypeError("fetch failed")), "offline", undefined],
   ["the app's own page", () => new Response("<h1>Sign in</h1>"), "offline", "unavailable"],
