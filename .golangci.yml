@@ -128,10 +128,10 @@ linters:
           deny:
             - { pkg: github.com/chatplan/chatplan/plan$, desc: it is a higher layer }
         hosts:
-          files: ["${config-path}/host/**", "!$test"]
+          files: ["${config-path}/host/**", "!**/host/internal/engine/native.go", "!$test"]
           deny:
             - pkg: github.com/chatplan/chatplan/jsbridge
-              desc: hosts run the engine only as plan.wasm
+              desc: hosts reach the engine only through host/internal/engine
         worker:
           files: ["${config-path}/host/{internal/routes,worker}/**", "!$test"]
           deny:

@@ -15,8 +15,8 @@ var (
 	ErrChatID = errors.New("chatplan: bad chat id")
 	// ErrAgentName says that the text cannot be an agent's name.
 	ErrAgentName = errors.New("chatplan: bad agent name")
-	// ErrEngine says that the engine did not start, or failed in a command, as it does when its memory is
-	// full. The next command starts it again.
+	// ErrEngine says that the engine did not start, or failed in a command: it panicked, or the memory
+	// of its sandbox was full. The next command starts it again.
 	ErrEngine = errors.New("chatplan: engine")
 	// ErrDamaged says that the chat's stored records make no plan. They are left as they are.
 	ErrDamaged = errors.New("chatplan: damaged")

@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,9 +14,6 @@ import (
 	"github.com/chatplan/chatplan/plan"
 )
 
-// A program gets wasm from `//go:embed plan.wasm`.
-var wasm, cacheDir = binary.Engine, hosttest.CacheDir()
-
 func check(err error) {
 	if err != nil {
 		panic(err)
@@ -24,7 +22,7 @@ func check(err error) {
 
 func Example() {
 	ctx := context.Background()
-	plans, err := host.Open(ctx, wasm, host.Options{CacheDir: cacheDir})
+	plans, err := host.New(host.Options{})
 	check(err)
 	defer plans.Close()
 	chat, err := plans.Get("chat-1")
@@ -46,7 +44,7 @@ func Example() {
 }
 
 // Plans in an SQLite file outlive the process.
-func ExampleOpen_sqlite() {
+func ExampleNew_sqlite() {
 	ctx := context.Background()
 	dir, err := os.MkdirTemp("", "plans")
 	check(err)
@@ -55,7 +53,7 @@ func ExampleOpen_sqlite() {
 	file, err := sqlite.Open(ctx, filepath.Join(dir, "plans.db"))
 	check(err)
 	defer file.Close()
-	plans, err := host.Open(ctx, wasm, host.Options{Store: file, CacheDir: cacheDir})
+	plans, err := host.New(host.Options{Store: file})
 	check(err)
 	defer plans.Close()
 
@@ -69,11 +67,33 @@ func ExampleOpen_sqlite() {
 	// Output: Update the changelog done
 }
 
+// A program gets wasm from `//go:embed plan.wasm`.
+var wasm, cacheDir = binary.Engine, hosttest.CacheDir()
+
+// In the sandbox, a command that needs too much memory fails alone.
+func ExampleOpen() {
+	ctx := context.Background()
+	plans, err := host.Open(ctx, wasm, host.Options{CacheDir: cacheDir, MemoryLimit: 16 << 20})
+	check(err)
+	defer plans.Close()
+	chat, err := plans.Get("chat-1")
+	check(err)
+
+	_, err = chat.Import(ctx, make([]byte, plan.MaxImport))
+	fmt.Println(errors.Is(err, host.ErrEngine))
+	result, err := chat.Add(ctx, "Update the changelog", "")
+	check(err)
+	fmt.Println(result.OK)
+	// Output:
+	// true
+	// true
+}
+
 // Begin each turn under the id of the user's message. When the answer is regenerated, the agent's work
 // goes and the user's stays.
 func ExamplePlan_BeginTurn() {
 	ctx := context.Background()
-	plans, err := host.Open(ctx, wasm, host.Options{CacheDir: cacheDir})
+	plans, err := host.New(host.Options{})
 	check(err)
 	defer plans.Close()
 	chat, err := plans.Get("chat-1")

@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/chatplan/chatplan/host"
-	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/internal/hosttest"
 	"github.com/chatplan/chatplan/host/store"
 	"github.com/chatplan/chatplan/host/store/sqlite"
@@ -22,18 +21,10 @@ import (
 
 const twoSteps = `{"groups":[{"title":"Ship","todos":[{"title":"Build"},{"title":"Test"}]}]}`
 
-func open(tb testing.TB, options host.Options) *host.Plans {
+func openFile(tb testing.TB, path string) *sqlite.Store {
 	tb.Helper()
-	options.CacheDir = hosttest.CacheDir()
-	plans := hosttest.Must(host.Open(tb.Context(), binary.Engine, options))
-	tb.Cleanup(func() { _ = plans.Close() })
-	return plans
-}
-
-func openFile(t *testing.T, path string) *sqlite.Store {
-	t.Helper()
-	file := hosttest.Must(sqlite.Open(t.Context(), path))
-	t.Cleanup(func() { _ = file.Close() })
+	file := hosttest.Must(sqlite.Open(tb.Context(), path))
+	tb.Cleanup(func() { _ = file.Close() })
 	return file
 }
 
@@ -78,32 +69,34 @@ func expectTitles(t *testing.T, p *host.Plan, want ...string) {
 }
 
 func TestPlanAndAgentsMemorySurviveARestart(t *testing.T) {
-	ctx, ok, path := t.Context(), accepted(t), filepath.Join(t.TempDir(), "plans ?#%.db")
-	const chat, step = "a/b\x00é", `{"group":"Ship","title":"Tag"}`
-	p := get(open(t, host.Options{Store: openFile(t, path)}), chat)
-	ok(p.Call(ctx, "todo_write", twoSteps, ""))
-	ok(p.Checkpoint(ctx, "m1"))
-	first := ok(p.Call(ctx, "todo_add", step, "call-1"))
-	ok(p.Add(ctx, "Mine", ""))
-	before := hosttest.Must(p.Snapshot(ctx))
+	onBothEngines(t, func(t *testing.T, open opener) {
+		ctx, ok, path := t.Context(), accepted(t), filepath.Join(t.TempDir(), "plans ?#%.db")
+		const chat, step = "a/b\x00é", `{"group":"Ship","title":"Tag"}`
+		p := get(open(t, host.Options{Store: openFile(t, path)}), chat)
+		ok(p.Call(ctx, "todo_write", twoSteps, ""))
+		ok(p.Checkpoint(ctx, "m1"))
+		first := ok(p.Call(ctx, "todo_add", step, "call-1"))
+		ok(p.Add(ctx, "Mine", ""))
+		before := hosttest.Must(p.Snapshot(ctx))
 
-	plans := open(t, host.Options{Store: openFile(t, path)})
-	p = get(plans, chat)
-	if again := ok(p.Call(ctx, "todo_add", step, "call-1")); !reflect.DeepEqual(again, first) {
-		t.Errorf("the repeat gave %+v", again)
-	}
-	if after := hosttest.Must(p.Snapshot(ctx)); !reflect.DeepEqual(after, before) {
-		t.Errorf("got %+v, want %+v", after, before)
-	}
-	ok(p.Rewind(ctx, "m1"))
-	expectTitles(t, p, "Build", "Test", "Mine")
-	expectTitles(t, get(plans, "a/b"))
+		plans := open(t, host.Options{Store: openFile(t, path)})
+		p = get(plans, chat)
+		if again := ok(p.Call(ctx, "todo_add", step, "call-1")); !reflect.DeepEqual(again, first) {
+			t.Errorf("the repeat gave %+v", again)
+		}
+		if after := hosttest.Must(p.Snapshot(ctx)); !reflect.DeepEqual(after, before) {
+			t.Errorf("got %+v, want %+v", after, before)
+		}
+		ok(p.Rewind(ctx, "m1"))
+		expectTitles(t, p, "Build", "Test", "Mine")
+		expectTitles(t, get(plans, "a/b"))
+	})
 }
 
 func TestTwoHostsOnOneFileKeepEveryChange(t *testing.T) {
 	const writers, each = 4, 15
 	path := filepath.Join(t.TempDir(), "plans.db")
-	hosts := []*host.Plans{open(t, host.Options{Store: openFile(t, path)}), open(t, host.Options{Store: openFile(t, path)})}
+	hosts := []*host.Plans{native(t, host.Options{Store: openFile(t, path)}), sandboxed(t, host.Options{Store: openFile(t, path)})}
 	var running sync.WaitGroup
 	for writer := range writers {
 		running.Go(func() {
@@ -126,7 +119,7 @@ func TestTwoHostsOnOneFileKeepEveryChange(t *testing.T) {
 
 func TestReadsAndRefusalsSeeTheOtherHostsChange(t *testing.T) {
 	ctx, ok, file := t.Context(), accepted(t), openFile(t, filepath.Join(t.TempDir(), "plans.db"))
-	here, there := get(open(t, host.Options{Store: file}), "c"), get(open(t, host.Options{Store: file}), "c")
+	here, there := get(native(t, host.Options{Store: file}), "c"), get(sandboxed(t, host.Options{Store: file}), "c")
 	ok(here.Add(ctx, "First", ""))
 	second := ok(there.Add(ctx, "Second", "")).Item.ID
 	ok(here.Remove(ctx, second))
@@ -134,65 +127,57 @@ func TestReadsAndRefusalsSeeTheOtherHostsChange(t *testing.T) {
 }
 
 func TestForkExportImportAndDelete(t *testing.T) {
-	ctx, ok, plans := t.Context(), accepted(t), open(t, host.Options{})
-	p := get(plans, "first")
-	ok(p.Call(ctx, "todo_write", twoSteps, ""))
-	ok(p.BeginTurn(ctx, "m1"))
-	ok(p.Call(ctx, "todo_add", `{"group":"Ship","title":"Tag"}`, ""))
+	onBothEngines(t, func(t *testing.T, open opener) {
+		ctx, ok, plans := t.Context(), accepted(t), open(t, host.Options{})
+		p := get(plans, "first")
+		ok(p.Call(ctx, "todo_write", twoSteps, ""))
+		ok(p.BeginTurn(ctx, "m1"))
+		ok(p.Call(ctx, "todo_add", `{"group":"Ship","title":"Tag"}`, ""))
 
-	ok(p.Fork(ctx, "branch", "m1"))
-	expectTitles(t, get(plans, "branch"), "Build", "Test")
-	refused(t, "exists")(p.Fork(ctx, "branch", ""))
-	refused(t, "exists")(p.Fork(ctx, "first", ""))
-	refused(t, "not_found")(p.Fork(ctx, "other", "m2"))
+		ok(p.Fork(ctx, "branch", "m1"))
+		expectTitles(t, get(plans, "branch"), "Build", "Test")
+		refused(t, "exists")(p.Fork(ctx, "branch", ""))
+		refused(t, "exists")(p.Fork(ctx, "first", ""))
+		refused(t, "not_found")(p.Fork(ctx, "other", "m2"))
 
-	for _, format := range []plan.Format{plan.JSON, plan.Markdown} {
-		copied := get(plans, string(format))
-		ok(copied.Import(ctx, []byte(hosttest.Must(p.Export(ctx, format)))))
-		expectTitles(t, copied, "Build", "Test", "Tag")
-	}
-	if _, err := p.Export(ctx, "pdf"); err == nil {
-		t.Error("a PDF was exported")
-	}
+		for _, format := range []plan.Format{plan.JSON, plan.Markdown} {
+			copied := get(plans, string(format))
+			ok(copied.Import(ctx, []byte(hosttest.Must(p.Export(ctx, format)))))
+			expectTitles(t, copied, "Build", "Test", "Tag")
+		}
+		if _, err := p.Export(ctx, "pdf"); err == nil {
+			t.Error("a PDF was exported")
+		}
 
-	p.SetActivity(host.Waiting)
-	if get(plans, "first").Activity() != host.Waiting || get(plans, "branch").Activity() != host.Idle {
-		t.Error("the activity is not the chat's")
-	}
-	if err := plans.Delete(ctx, "first"); err != nil || p.Activity() != host.Idle {
-		t.Errorf("got %v and %s", err, p.Activity())
-	}
-	expectTitles(t, p)
-	expectTitles(t, get(plans, "branch"), "Build", "Test")
+		p.SetActivity(host.Waiting)
+		if get(plans, "first").Activity() != host.Waiting || get(plans, "branch").Activity() != host.Idle {
+			t.Error("the activity is not the chat's")
+		}
+		if err := plans.Delete(ctx, "first"); err != nil || p.Activity() != host.Idle {
+			t.Errorf("got %v and %s", err, p.Activity())
+		}
+		expectTitles(t, p)
+		expectTitles(t, get(plans, "branch"), "Build", "Test")
+	})
 }
 
 func TestBadInput(t *testing.T) {
-	ctx, plans := t.Context(), open(t, host.Options{})
-	for _, chat := range []string{"", ".", "..", "\xff", strings.Repeat("x", plan.MaxChatID+1)} {
-		if _, err := plans.Get(chat); !errors.Is(err, host.ErrChatID) {
-			t.Errorf("%q gave %v", chat, err)
+	onBothEngines(t, func(t *testing.T, open opener) {
+		ctx, plans := t.Context(), open(t, host.Options{})
+		for _, chat := range []string{"", ".", "..", "\xff", strings.Repeat("x", plan.MaxChatID+1)} {
+			if _, err := plans.Get(chat); !errors.Is(err, host.ErrChatID) {
+				t.Errorf("%q gave %v", chat, err)
+			}
 		}
-	}
-	p := get(plans, "c")
-	accepted(t)(p.Call(ctx, "todo_list", "{}"+strings.Repeat(" ", plan.MaxCall-2), ""))
-	refused(t, "limit")(p.Call(ctx, "todo_list", "{}"+strings.Repeat(" ", plan.MaxCall-1), ""))
-	refused(t, "limit")(p.Call(ctx, "todo_write", strings.Repeat("[", 200_000), ""))
-	refused(t, "limit")(p.Import(ctx, make([]byte, plan.MaxImport+1)))
-	refused(t, "invalid_argument")(p.Add(ctx, "caf\xe9", ""))
-	refused(t, "unknown_tool")(p.Call(ctx, "\xff", "", "\xff"))
-	expectTitles(t, p)
-}
-
-func TestEngineStartsAgainAfterItsMemoryRanOut(t *testing.T) {
-	ctx, plans := t.Context(), open(t, host.Options{MemoryLimit: 16 << 20})
-	p := get(plans, "c")
-	accepted(t)(p.Call(ctx, "todo_write", twoSteps, ""))
-	_, err := get(plans, "large").Import(ctx, make([]byte, plan.MaxImport))
-	if !errors.Is(err, host.ErrEngine) || !strings.Contains(err.Error(), "out of memory") {
-		t.Errorf("got %v", err)
-	}
-	accepted(t)(p.Add(ctx, "Mine", ""))
-	expectTitles(t, p, "Build", "Test", "Mine")
+		p := get(plans, "c")
+		accepted(t)(p.Call(ctx, "todo_list", "{}"+strings.Repeat(" ", plan.MaxCall-2), ""))
+		refused(t, "limit")(p.Call(ctx, "todo_list", "{}"+strings.Repeat(" ", plan.MaxCall-1), ""))
+		refused(t, "limit")(p.Call(ctx, "todo_write", strings.Repeat("[", 200_000), ""))
+		refused(t, "limit")(p.Import(ctx, make([]byte, plan.MaxImport+1)))
+		refused(t, "invalid_argument")(p.Add(ctx, "caf\xe9", ""))
+		refused(t, "unknown_tool")(p.Call(ctx, "\xff", "", "\xff"))
+		expectTitles(t, p)
+	})
 }
 
 // hookedStore calls a hook after each Load.
@@ -208,70 +193,55 @@ func (s *hookedStore) Load(ctx context.Context, chat string) ([]store.Record, er
 }
 
 func TestCancelledCommandChangesNothing(t *testing.T) {
-	hooked := &hookedStore{openFile(t, filepath.Join(t.TempDir(), "plans.db")), func() {}}
-	p := get(open(t, host.Options{Store: hooked}), "c")
+	onBothEngines(t, func(t *testing.T, open opener) {
+		hooked := &hookedStore{openFile(t, filepath.Join(t.TempDir(), "plans.db")), func() {}}
+		p := get(open(t, host.Options{Store: hooked}), "c")
 
-	running, cancel := context.WithCancel(t.Context())
-	waiting, cancelWaiting := context.WithCancel(t.Context())
-	waited := make(chan error)
-	hooked.afterLoad = func() {
-		go func() {
-			_, err := p.Add(waiting, "Waiting", "")
-			waited <- err
-		}()
-		cancelWaiting()
-		if err := <-waited; !errors.Is(err, context.Canceled) {
-			t.Errorf("the waiting command gave %v", err)
+		running, cancel := context.WithCancel(t.Context())
+		waiting, cancelWaiting := context.WithCancel(t.Context())
+		waited := make(chan error)
+		hooked.afterLoad = func() {
+			go func() {
+				_, err := p.Add(waiting, "Waiting", "")
+				waited <- err
+			}()
+			cancelWaiting()
+			if err := <-waited; !errors.Is(err, context.Canceled) {
+				t.Errorf("the waiting command gave %v", err)
+			}
+			cancel()
 		}
-		cancel()
-	}
-	if _, err := p.Add(running, "Running", ""); !errors.Is(err, context.Canceled) {
-		t.Errorf("the running command gave %v", err)
-	}
+		if _, err := p.Add(running, "Running", ""); !errors.Is(err, context.Canceled) {
+			t.Errorf("the running command gave %v", err)
+		}
 
-	hooked.afterLoad = func() {}
-	accepted(t)(p.Add(t.Context(), "After", ""))
-	expectTitles(t, p, "After")
+		hooked.afterLoad = func() {}
+		accepted(t)(p.Add(t.Context(), "After", ""))
+		expectTitles(t, p, "After")
+	})
 }
 
 func TestCloseUnderLoad(t *testing.T) {
-	plans := open(t, host.Options{})
-	var started, running sync.WaitGroup
-	for chat := range 4 {
-		started.Add(1)
-		running.Go(func() {
-			p := get(plans, strconv.Itoa(chat))
-			_, err := p.Add(t.Context(), "First", "")
-			for started.Done(); err == nil; {
-				_, err = p.Brief(t.Context())
-			}
-			if !errors.Is(err, host.ErrClosed) {
-				t.Error(err)
-			}
-		})
-	}
-	started.Wait()
-	if err := plans.Close(); err != nil {
-		t.Error(err)
-	}
-	running.Wait()
-}
-
-func TestOpenRefusesAnotherFile(t *testing.T) {
-	if _, err := host.Open(t.Context(), []byte("404 not found"), host.Options{}); !errors.Is(err, host.ErrEngine) {
-		t.Error(err)
-	}
-}
-
-// BenchmarkCall is one status change in a plan of 20 steps, with no storage.
-func BenchmarkCall(b *testing.B) {
-	ctx, ok, p := b.Context(), accepted(b), get(open(b, host.Options{}), "c")
-	var id string
-	for i := range 20 {
-		id = ok(p.Call(ctx, "todo_add", fmt.Sprintf(`{"group":"Task %d","title":"Step %d"}`, i/5, i), "")).Item.ID
-	}
-	changes := []string{`{"id":"` + id + `","status":"in_progress"}`, `{"id":"` + id + `","status":"pending"}`}
-	for i := 0; b.Loop(); i++ {
-		ok(p.Call(ctx, "todo_update", changes[i%2], ""))
-	}
+	onBothEngines(t, func(t *testing.T, open opener) {
+		plans := open(t, host.Options{})
+		var started, running sync.WaitGroup
+		for chat := range 4 {
+			started.Add(1)
+			running.Go(func() {
+				p := get(plans, strconv.Itoa(chat))
+				_, err := p.Add(t.Context(), "First", "")
+				for started.Done(); err == nil; {
+					_, err = p.Brief(t.Context())
+				}
+				if !errors.Is(err, host.ErrClosed) {
+					t.Error(err)
+				}
+			})
+		}
+		started.Wait()
+		if err := plans.Close(); err != nil {
+			t.Error(err)
+		}
+		running.Wait()
+	})
 }

@@ -1,4 +1,4 @@
-// Package jsbridge is the Go end of the seam between plan.wasm and its hosts: one JSON text in, one out,
+// Package jsbridge is the Go end of the seam between the engine and its hosts: one JSON text in, one out,
 // and all I/O left to the host. The other end, web/src/engine/protocol.ts, describes every message.
 package jsbridge
 

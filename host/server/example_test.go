@@ -7,20 +7,15 @@ import (
 	"net/http/httptest"
 
 	"github.com/chatplan/chatplan/host"
-	"github.com/chatplan/chatplan/host/internal/binary"
-	"github.com/chatplan/chatplan/host/internal/hosttest"
 	"github.com/chatplan/chatplan/host/server"
 )
-
-// A program gets wasm from `//go:embed plan.wasm`.
-var wasm, cacheDir = binary.Engine, hosttest.CacheDir()
 
 // owns stands for the program's own check of a session.
 func owns(*http.Request, string) bool { return false }
 
 func Example() {
 	ctx := context.Background()
-	plans, err := host.Open(ctx, wasm, host.Options{CacheDir: cacheDir})
+	plans, err := host.New(host.Options{})
 	if err != nil {
 		panic(err)
 	}
@@ -38,7 +33,7 @@ func Example() {
 	}
 	defer func() { _ = planServer.Shutdown(ctx) }()
 
-	// The page has createPlans({ sync: { url: "/api/plans" } }).
+	// The page has createPlans({ account, sync: { url: "/api/plans" } }).
 	mux := http.NewServeMux()
 	mux.Handle("/api/plans/", planServer)
 

@@ -1,66 +1,56 @@
-// Package engine runs plan.wasm under wazero and speaks its protocol. It does no I/O.
+// Package engine runs the engine, natively or as plan.wasm under wazero, and speaks its protocol. It does no I/O.
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"hash/maphash"
-	"strconv"
 
-	"github.com/chatplan/chatplan/host/internal/gojs"
 	"github.com/chatplan/chatplan/host/internal/protocol"
 )
-
-// DefaultMemoryLimit leaves room to import the largest file.
-const DefaultMemoryLimit = 512 << 20
-
-// retireAbove is more memory than any plan needs at rest. Wasm memory never shrinks, so an instance that a
-// huge command has grown past it is dropped.
-const retireAbove = 256 << 20
 
 // ErrClosed is the error of a call after Close.
 var ErrClosed = errors.New("the plans are closed")
 
-// Config says how to run the engine.
-type Config struct {
-	// Instances is how many commands can run at once.
-	Instances int
-	// MemoryLimit caps each instance, in bytes.
-	MemoryLimit int64
-	// CacheDir keeps the compiled code, unless it is empty.
-	CacheDir string
+// program is a way to run the engine. All that differs between the two ways is behind it.
+type program interface {
+	start() (instance, error)
+	// close frees every instance. No call may be running.
+	close() error
+}
+
+// instance is one running engine, with the plans that it used last. It takes one call at a time.
+type instance interface {
+	// call is the engine's one function, from JSON text to JSON text.
+	call(request []byte) (reply []byte, err error)
+	// overgrown reports whether it holds memory that only closing it would free.
+	overgrown() bool
+	close()
 }
 
 // Engine is safe for concurrent use.
 type Engine struct {
-	program     *gojs.Program
-	memoryLimit int64
-	retireAbove int64
+	program program
+	// idleBytes is how much each instance keeps of the plans that it is not working on.
+	idleBytes int64
 	// A chat goes to the same slot whenever it can, since that instance may still hold its plan.
 	slots []*slot
 	seed  maphash.Seed
 }
 
-// New compiles plan.wasm, and asks it one thing to learn that it starts and speaks this protocol.
-func New(ctx context.Context, wasm []byte, config Config) (*Engine, error) {
-	program, err := gojs.Compile(ctx, wasm, gojs.Config{MemoryLimit: config.MemoryLimit, CacheDir: config.CacheDir})
-	if err != nil {
-		return nil, failure(err)
-	}
-	e := &Engine{program: program, memoryLimit: config.MemoryLimit, retireAbove: retireAbove, seed: maphash.MakeSeed()}
-	for range config.Instances {
+func newEngine(p program, instances int, idleBytes int64) *Engine {
+	e := &Engine{program: p, idleBytes: idleBytes, seed: maphash.MakeSeed()}
+	for range instances {
 		e.slots = append(e.slots, &slot{turn: make(chan struct{}, 1)})
 	}
-	if _, err := e.Run(ctx, Request{Chat: "start", Command: protocol.Command{Kind: "brief"}}); err != nil {
-		return nil, errors.Join(err, e.Close())
-	}
-	return e, nil
+	return e
 }
 
 // Run gives a command the time and a seed, and runs it. Cancelling ctx ends the wait for an instance; a
 // command that has begun runs to its end, which the limits of a plan keep near.
 func (e *Engine) Run(ctx context.Context, request Request) (*Reply, error) {
-	text, err := request.encode(e.memoryLimit / 16)
+	text, err := request.encode(e.idleBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -93,13 +83,15 @@ func (e *Engine) exchange(ctx context.Context, chat string, request []byte) ([]b
 
 func (e *Engine) call(s *slot, request []byte) (reply []byte, err error) {
 	if s.instance == nil {
-		// With a soft limit the engine collects its garbage before it meets the hard one.
-		if s.instance, err = e.program.Start("GOMEMLIMIT=" + strconv.FormatInt(e.memoryLimit/4*3, 10)); err != nil {
+		if s.instance, err = e.program.start(); err != nil {
 			return nil, err
 		}
 	}
-	if reply, err = s.instance.Call("chatplan", request); err != nil || s.instance.MemorySize() > e.retireAbove {
-		s.instance.Close()
+	reply, err = s.instance.call(request)
+	// The engine recovers from its own panic and says so in the reply. Nothing that it holds is trusted after that.
+	faulted := err != nil || bytes.HasPrefix(reply, []byte(`{"error":{"code":"`+protocol.Engine+`"`))
+	if faulted || s.instance.overgrown() {
+		s.instance.close()
 		s.instance = nil
 	}
 	return reply, err
@@ -112,7 +104,7 @@ func (e *Engine) Close() error {
 		s.closed, s.instance = true, nil
 		<-s.turn
 	}
-	return e.program.Close()
+	return e.program.close()
 }
 
 func failure(err error) error {

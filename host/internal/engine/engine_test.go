@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"hash/maphash"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -12,16 +11,16 @@ import (
 	"github.com/chatplan/chatplan/host/internal/protocol"
 )
 
-func open(t *testing.T, memoryLimit int64) *Engine {
-	t.Helper()
-	e := hosttest.Must(New(t.Context(), binary.Engine, Config{Instances: 1, MemoryLimit: memoryLimit, CacheDir: hosttest.CacheDir()}))
-	t.Cleanup(func() { _ = e.Close() })
+func open(tb testing.TB, memoryLimit int64) *Engine {
+	tb.Helper()
+	e := hosttest.Must(Sandboxed(tb.Context(), binary.Engine, Config{Instances: 1, MemoryLimit: memoryLimit, CacheDir: hosttest.CacheDir()}))
+	tb.Cleanup(func() { _ = e.Close() })
 	return e
 }
 
 func TestInstanceThatGrewLargeIsRetired(t *testing.T) {
 	e := open(t, DefaultMemoryLimit)
-	e.retireAbove = 12 << 20
+	e.program.(*sandbox).retireAbove = 12 << 20
 	for _, size := range []int{10, 4 << 20, 10} {
 		reply := hosttest.Must(e.Run(t.Context(), Request{Chat: "c", Command: protocol.Command{Kind: "brief", Args: strings.Repeat(" ", size)}}))
 		if retired := e.slots[0].instance == nil; retired != (size > 10) || reply.Outcome.Result == nil {
@@ -32,7 +31,7 @@ func TestInstanceThatGrewLargeIsRetired(t *testing.T) {
 
 func TestACommandDoesNotWaitBehindAnotherChatsLongOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e := &Engine{seed: maphash.MakeSeed(), slots: []*slot{{turn: make(chan struct{}, 1)}, {turn: make(chan struct{}, 1)}}}
+		e := Native(2)
 		own := hosttest.Must(e.takeSlot(t.Context(), "c"))
 		time.AfterFunc(longCommand/2, own.release)
 		if hosttest.Must(e.takeSlot(t.Context(), "c")) != own {

@@ -5,8 +5,6 @@ import (
 	"hash/maphash"
 	"sync/atomic"
 	"time"
-
-	"github.com/chatplan/chatplan/host/internal/gojs"
 )
 
 // longCommand is far more than a usual command takes, and about what it costs to load a large plan elsewhere.
@@ -18,7 +16,7 @@ type slot struct {
 	// turn is held by whoever uses the fields below.
 	turn chan struct{}
 	// instance is nil until it is needed, and again after it has failed or been retired.
-	instance *gojs.Instance
+	instance instance
 	closed   bool
 }
 

@@ -1,4 +1,5 @@
-// Package wazero_test runs the scenarios through package host, as a program outside the module would.
+// Package wazero_test runs the scenarios through package host, under wazero and natively, as a program outside
+// the module would.
 package wazero_test
 
 import (
@@ -21,7 +22,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t *testing.T, options host.Options) *host.Plans {
+func native(t *testing.T, options host.Options) *host.Plans {
+	t.Helper()
+	plans := must(host.New(options))
+	t.Cleanup(func() { _ = plans.Close() })
+	return plans
+}
+
+func sandboxed(t *testing.T, options host.Options) *host.Plans {
 	t.Helper()
 	options.CacheDir = "../../../.cache/wazero"
 	plans := must(host.Open(t.Context(), must(os.ReadFile("../../../host/internal/binary/plan.wasm")), options))
@@ -151,17 +159,20 @@ func runScenarios(t *testing.T, hosts ...*host.Plans) {
 }
 
 func TestScenariosInMemory(t *testing.T) {
-	runScenarios(t, open(t, host.Options{}))
+	t.Run("New", func(t *testing.T) { runScenarios(t, native(t, host.Options{})) })
+	t.Run("Open", func(t *testing.T) { runScenarios(t, sandboxed(t, host.Options{})) })
 }
 
-// Each call finds that the other host has changed the plan, so all that it knows comes from the file.
+// Each call finds that the other host has changed the plan, so all that it knows comes from the file. The hosts
+// run the engine in different ways, and each gets to go first.
 func TestScenariosOnTwoHostsWithOneFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "plans.db")
-	var hosts []*host.Plans
-	for range 2 {
+	onFile := func() host.Options {
 		file := must(sqlite.Open(t.Context(), path))
 		t.Cleanup(func() { _ = file.Close() })
-		hosts = append(hosts, open(t, host.Options{Store: file}))
+		return host.Options{Store: file}
 	}
-	runScenarios(t, hosts...)
+	fromNew, fromOpen := native(t, onFile()), sandboxed(t, onFile())
+	t.Run("New,Open", func(t *testing.T) { runScenarios(t, fromNew, fromOpen) })
+	t.Run("Open,New", func(t *testing.T) { runScenarios(t, fromOpen, fromNew) })
 }

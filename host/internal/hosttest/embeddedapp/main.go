@@ -1,6 +1,6 @@
-// Command embeddedapp lets the servers' black-box tests run against package server. It takes the flags of
-// `chatplan serve` that they use. Sync and delete go to server.New, with an Authorize that reads the tests'
-// tokens, and the other routes to server.NewWithTokens on the same plans.
+// Command embeddedapp lets the servers' black-box tests run against package server on host.New. It takes the
+// flags of `chatplan serve` that they use. Sync and delete go to server.New, with an Authorize that reads the
+// tests' tokens, and the other routes to server.NewWithTokens on the same plans.
 package main
 
 import (
@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/chatplan/chatplan/host"
-	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/internal/hosttest"
 	"github.com/chatplan/chatplan/host/internal/routes"
 	"github.com/chatplan/chatplan/host/server"
@@ -23,13 +22,14 @@ import (
 )
 
 func main() {
-	addr, data, cache := flag.String("addr", "", ""), flag.String("data", "", ""), flag.String("cache", "", "")
+	addr, data := flag.String("addr", "", ""), flag.String("data", "", "")
+	flag.String("cache", "", "") // The tests pass it to every Go server, and host.New compiles nothing.
 	flag.Parse()
 	ctx, log := context.Background(), slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	secret := os.Getenv("CHATPLAN_SECRET")
 	key := hosttest.Must(routes.NewKey(secret))
 	file := hosttest.Must(sqlite.Open(ctx, filepath.Join(*data, "app.db")))
-	plans := hosttest.Must(host.Open(ctx, binary.Engine, host.Options{Store: file, CacheDir: *cache}))
+	plans := hosttest.Must(host.New(host.Options{Store: file}))
 	listener := hosttest.Must(net.Listen("tcp", *addr))
 
 	forPages := hosttest.Must(server.New(plans, server.Options{Authorize: rolesBy(key), Log: log}))

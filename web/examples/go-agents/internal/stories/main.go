@@ -54,7 +54,7 @@ var (
 func main() {
 	ctx := context.Background()
 	store := must(postgres.Open(ctx, must(pgxpool.New(ctx, os.Getenv("DATABASE_URL")))))
-	plans = must(host.Open(ctx, must(os.ReadFile("web/dist/plan.wasm")), host.Options{Store: store, CacheDir: ".cache/wazero"}))
+	plans = must(host.New(host.Options{Store: store}))
 	for orders := json.NewDecoder(os.Stdin); orders.More(); {
 		var o order
 		must(0, orders.Decode(&o))
