@@ -21,6 +21,7 @@ const commandTimeout = 30 * time.Second
 type backend struct {
 	chats         *chats.Chats
 	log           *slog.Logger
+	upgrades      *upgradeLog
 	stopFollowing context.CancelFunc
 	// running counts the sockets, and the following of other processes.
 	running sync.WaitGroup
@@ -33,7 +34,7 @@ type backend struct {
 // newBackend leaves it to the caller to call Shutdown.
 func newBackend(c *chats.Chats, log *slog.Logger) *backend {
 	ctx, cancel := context.WithCancel(context.Background())
-	b := &backend{chats: c, log: log, stopFollowing: cancel, sockets: map[*socket]struct{}{}}
+	b := &backend{chats: c, log: log, upgrades: newUpgradeLog(log), stopFollowing: cancel, sockets: map[*socket]struct{}{}}
 	b.running.Go(func() { c.Follow(ctx, log) })
 	return b
 }

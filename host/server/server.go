@@ -130,7 +130,10 @@ func start(plans *host.Plans, onUserEdit func(context.Context, string), log *slo
 	return &Server{plans: plans, backend: newBackend(live, log), stopNews: live.OnNews(wake)}
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.backend.upgrades.checkRequest(r)
+	s.handler.ServeHTTP(w, r)
+}
 
 // Open gives a chat's plan for a visitor's request, once Authorize, or its token, has given it a role other
 // than Read. It returns [ErrDenied] otherwise. With Authorize it also does for a request from an origin that

@@ -15,7 +15,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/chatplan/chatplan/host"
-	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/internal/hosttest"
 	"github.com/chatplan/chatplan/host/server"
 )
@@ -34,21 +33,36 @@ type app struct {
 	origin string
 	asked  atomic.Int32
 	woken  chan string
+	errors errorLog
+}
+
+// errorLog keeps the lines that are written to it.
+type errorLog chan string
+
+func (l errorLog) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
 }
 
 func start(t *testing.T) *app {
 	t.Helper()
-	plans := hosttest.Must(host.Open(t.Context(), binary.Engine, host.Options{CacheDir: hosttest.CacheDir()}))
-	a := &app{T: t, chat: hosttest.Must(plans.Get("a/b")), woken: make(chan string, 100)}
+	return startBehind(t, func(next http.Handler) http.Handler { return next })
+}
+
+func startBehind(t *testing.T, middleware func(http.Handler) http.Handler) *app {
+	t.Helper()
+	plans := hosttest.Must(host.New(host.Options{}))
+	a := &app{T: t, chat: hosttest.Must(plans.Get("a/b")), woken: make(chan string, 100), errors: make(errorLog, 100)}
 	a.server = hosttest.Must(server.New(plans, server.Options{
-		Authorize: a.authorize, Origins: []string{listed}, Log: slog.New(slog.DiscardHandler),
+		Authorize: a.authorize, Origins: []string{listed},
+		Log: slog.New(slog.NewJSONHandler(a.errors, &slog.HandlerOptions{Level: slog.LevelError})),
 		OnUserEdit: func(_ context.Context, chatID string) {
 			a.woken <- chatID
 			panic("the app's own bug")
 		},
 	}))
 	mux := http.NewServeMux()
-	mux.Handle("/api/plans/", a.server)
+	mux.Handle("/api/plans/", middleware(a.server))
 	site := httptest.NewUnstartedServer(mux)
 	site.Config.ErrorLog = slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)
 	site.Start()
@@ -104,7 +118,9 @@ func as(roles string) http.Header { return http.Header{"Cookie": {roles}} }
 // dial gives nil if the upgrade is refused.
 func (a *app) dial(header http.Header, subprotocols ...string) *websocket.Conn {
 	options := &websocket.DialOptions{Subprotocols: append(subprotocols, "chatplan.v1"), HTTPHeader: header}
-	conn, _, err := websocket.Dial(a.Context(), a.url("/sync"), options) //nolint:bodyclose // Dial takes care of the body.
+	ctx, cancel := context.WithTimeout(a.Context(), time.Minute)
+	defer cancel()
+	conn, _, err := websocket.Dial(ctx, a.url("/sync"), options) //nolint:bodyclose // Dial takes care of the body.
 	if err != nil {
 		return nil
 	}

@@ -18,6 +18,12 @@ const shuttingDown = "The server is shutting down."
 // Socket implements routes.Backend.
 func (b *backend) Socket(w http.ResponseWriter, r *http.Request, admission routes.Admission) {
 	s := newSocket(admission)
+	// net/http sends the header when a connection is hijacked, and leaves the connection open when the handler
+	// returns. Another server's adaptor may do neither.
+	underAdaptor := r.Context().Value(http.ServerContextKey) == nil
+	if underAdaptor {
+		w = flushingWriter{w}
+	}
 	if admission.CloseCode != 0 {
 		b.refuse(s, admission.CloseCode, admission.Reason)
 	} else if err := b.join(r.Context(), s); err != nil {
@@ -29,11 +35,27 @@ func (b *backend) Socket(w http.ResponseWriter, r *http.Request, admission route
 		Subprotocols: []string{routes.Subprotocol}, InsecureSkipVerify: true,
 	})
 	s.connect(conn)
-	if err != nil || s.isClosed() || !b.start(s) { // Accept answers its own errors.
+	if err != nil { // Accept has answered it.
+		b.upgrades.checkFailure(w, err)
+	}
+	if err != nil || s.isClosed() || !b.start(s) {
 		s.close(websocket.StatusGoingAway, shuttingDown)
 		b.chats.Leave(s.chat, s)
 	}
+	if underAdaptor {
+		<-s.ended
+	}
 }
+
+// flushingWriter sends an answer's header as soon as it is written.
+type flushingWriter struct{ http.ResponseWriter }
+
+func (w flushingWriter) WriteHeader(status int) {
+	w.ResponseWriter.WriteHeader(status)
+	_ = http.NewResponseController(w.ResponseWriter).Flush() // One that cannot flush may well have no buffer.
+}
+
+func (w flushingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (b *backend) join(ctx context.Context, s *socket) error {
 	_, err := guarded(ctx, b, s.chat, "join", func(ctx context.Context) (any, error) { return nil, b.chats.Join(ctx, s.chat, s) })

@@ -26,6 +26,8 @@ type socket struct {
 	// conn is set once connected has closed, and is nil if the upgrade failed. Frames wait until then.
 	conn      *websocket.Conn
 	connected chan struct{}
+	// ended closes once nothing more will be done with the connection.
+	ended chan struct{}
 
 	chat    string
 	roles   []string
@@ -42,7 +44,10 @@ type socket struct {
 }
 
 func newSocket(admission routes.Admission) *socket {
-	return &socket{connected: make(chan struct{}), chat: admission.Chat, roles: admission.Roles, expires: admission.Expires}
+	return &socket{
+		connected: make(chan struct{}), ended: make(chan struct{}),
+		chat: admission.Chat, roles: admission.Roles, expires: admission.Expires,
+	}
 }
 
 func (s *socket) connect(conn *websocket.Conn) {
@@ -131,6 +136,7 @@ func (s *socket) closeLocked(code websocket.StatusCode, reason string) {
 		s.closed, s.frames = true, nil
 		// The library gives up on a silent client within seconds.
 		go func() {
+			defer close(s.ended)
 			if s.awaitConnection() {
 				_ = s.conn.Close(code, reason)
 			}
