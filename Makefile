@@ -5,6 +5,7 @@ GO_WASM := GOOS=js GOARCH=wasm GOEXPERIMENT=nogreenteagc go build -trimpath -bui
 	-gcflags=all=-l -gcflags=runtime= -gcflags=internal/...=
 ENGINE := host/internal/binary/plan.wasm
 ENGINE_SOURCES := go.mod Makefile $(shell find plan jsbridge wasm -name '*.go' ! -name '*_test.go' ! -path 'plan/tools/*')
+ASSETS := host/cmd/chatplan/assets
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 TSX := $(BIN)/tsx
@@ -16,12 +17,12 @@ FUZZTIME ?= 1m
 # Left to itself, the fuzzer spends most of a short run shrinking inputs that found nothing.
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 20x
 
-.PHONY: build engine generate package demo server worker pack run run-worker test test-all test-extra lint
+.PHONY: build engine generate package demo assets server go-example worker pack run run-worker test test-all test-extra lint
 .PHONY: simulate fuzz crash bench eval screenshot
 
 # Building
 
-build: package demo server
+build: package demo server go-example
 
 engine: $(ENGINE)
 
@@ -41,8 +42,19 @@ package: $(NPM) engine generate
 demo: package
 	$(TSX) web/demo/build.ts
 
-server: engine
+# What bin/chatplan embeds. The source maps stay behind, so the lines that name them go.
+assets: package
+	mkdir -p $(ASSETS)
+	cp $(ENGINE) $(ASSETS)/plan.wasm
+	sed '/^\/\/# sourceMappingURL=/d' web/dist/chatplan.js > $(ASSETS)/chatplan.js
+	sed '/^\/\/# sourceMappingURL=/d' web/dist/panel.js > $(ASSETS)/panel.js
+
+server: assets
 	go build -trimpath -o bin/chatplan ./host/cmd/chatplan
+
+# The example embeds this folder, and does not compile without it.
+go-example: server
+	bin/chatplan assets web/examples/go/assets
 
 worker: package
 	$(TSX) host/worker/build.ts
@@ -77,7 +89,7 @@ test-extra: build worker
 	$(TSX) tests/agent/programs/install.ts
 	$(BIN)/playwright test --project extra --project extra-servers
 
-lint: package $(LINTER)
+lint: go-example $(LINTER)
 	$(LINTER) run --build-tags extra ./...
 	cd web/examples/go-agents && $(CURDIR)/$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./plan/... ./jsbridge/... ./wasm/... ./host/internal/routes/... ./host/worker/...

@@ -3,7 +3,7 @@
 //
 // [New] serves only what a page needs: sync, by WebSocket or plain requests, and delete. The program's own
 // routes get a visitor's plan from [Server.Open], and pages see the agent's changes and activity at once.
-// [NewWithTokens] serves agents in other programs too.
+// [NewWithTokens] serves agents in other programs too, and [Assets] the files that a page loads.
 package server
 
 import (

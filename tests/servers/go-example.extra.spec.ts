@@ -28,7 +28,9 @@ const test = base.extend<{ app: string }>({
         INSERT INTO sessions VALUES ('owner', '1'), ('stranger', '2'); INSERT INTO chats VALUES ('trip', '1');
         INSERT INTO sessions VALUES ('alice', 'a'), ('bob', 'b'); INSERT INTO chats VALUES ('alice', 'a'), ('bob', 'b')`,
       );
-      const child = spawn(program, { cwd: ROOT, env: { DATABASE_URL: database, ADDR: "127.0.0.1:0" } });
+      // It runs away from the checkout, so the page gets only what the program has embedded.
+      const env = { DATABASE_URL: database, ADDR: "127.0.0.1:0" };
+      const child = spawn(program, { cwd: info.outputDir, env });
       const closed = once(child, "close");
       const [line] = await once(createInterface(child.stderr), "line");
       expect(line).toContain("listening on ");

@@ -1,4 +1,5 @@
-// Command chatplan serves plans over HTTP, WebSocket and MCP, and signs the tokens that open them.
+// Command chatplan serves plans over HTTP, WebSocket and MCP, and signs the tokens that open them. It also
+// holds the files that a page needs, which it serves or writes to a folder.
 package main
 
 import (
@@ -18,9 +19,11 @@ const usage = `Usage:
   chatplan serve [--addr HOST:PORT] --data DIR
   chatplan serve [--addr HOST:PORT] --database postgres://…
   chatplan token --chat ID [--roles agent,user] [--ttl 1h]
+  chatplan assets DIR
 
-Both read the secret, of 32 bytes or more, from CHATPLAN_SECRET. Add --help to either for its options.
+serve and token read the secret, of 32 bytes or more, from CHATPLAN_SECRET. Add --help to either for its options.
 serve sends a webhook if CHATPLAN_WEBHOOK_URL and CHATPLAN_WEBHOOK_SECRET are set.
+assets writes the scripts and the engine that a page needs to a folder. serve has them under /assets/.
 `
 
 // errUsage says that the mistake has been explained already.
@@ -57,6 +60,8 @@ func (p process) dispatch(ctx context.Context, args []string) error {
 			return p.serve(ctx, args[1:])
 		case "token":
 			return p.token(args[1:])
+		case "assets":
+			return p.writeAssets(args[1:])
 		case "help", "-h", "-help", "--help":
 			_, err := io.WriteString(p.stdout, usage)
 			return err

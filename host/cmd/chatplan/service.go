@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/chatplan/chatplan/host"
-	"github.com/chatplan/chatplan/host/internal/binary"
 	"github.com/chatplan/chatplan/host/server"
 )
 
@@ -38,8 +37,12 @@ func withPlans(ctx context.Context, c config, use func(*host.Plans) error) (err 
 		return err
 	}
 	defer func() { err = errors.Join(err, closeStorage()) }()
+	wasm, err := sandboxedEngine()
+	if err != nil {
+		return err
+	}
 	engines := min(max(runtime.GOMAXPROCS(0), minEngines), maxEngines)
-	plans, err := host.Open(ctx, binary.Engine, host.Options{Store: storage, CacheDir: c.cacheDir, Engines: engines})
+	plans, err := host.Open(ctx, wasm, host.Options{Store: storage, CacheDir: c.cacheDir, Engines: engines})
 	if err != nil {
 		return err
 	}
@@ -52,8 +55,12 @@ func servePlans(ctx context.Context, plans *host.Plans, options server.TokenOpti
 	if err != nil {
 		return err
 	}
+	site, err := withAssets(handler)
+	if err != nil {
+		return errors.Join(err, handler.Shutdown(ctx))
+	}
 	s := &http.Server{
-		Handler:           logRequests(handler, options.Log),
+		Handler:           logRequests(site, options.Log),
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       2 * time.Minute,

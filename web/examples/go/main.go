@@ -1,6 +1,7 @@
 // Command go is an app that keeps plans in its own PostgreSQL database, and serves them from its own mux.
 //
-//	make engine package
+//	make server
+//	bin/chatplan assets web/examples/go/assets
 //	DATABASE_URL=postgres://… go run ./web/examples/go
 //
 // It expects the app's tables of schema.sql. Open /?chat=ID with a cookie "session" of the chat's owner.
@@ -9,6 +10,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"embed"
 	"log"
 	"net"
 	"net/http"
@@ -21,6 +23,9 @@ import (
 	"github.com/chatplan/chatplan/host/store/postgres"
 )
 
+//go:embed assets
+var assets embed.FS
+
 type app struct {
 	pool   *pgxpool.Pool
 	plans  *host.Plans
@@ -30,18 +35,16 @@ type app struct {
 func main() {
 	ctx := context.Background()
 	pool := must(pgxpool.New(ctx, os.Getenv("DATABASE_URL")))
-	// A deployed program embeds this file, as docs/go.md shows.
-	wasm := must(os.ReadFile("web/dist/plan.wasm"))
 	mux := http.NewServeMux()
 
 	store := must(postgres.Open(ctx, pool))
-	plans := must(host.Open(ctx, wasm, host.Options{Store: store, CacheDir: ".cache/wazero"}))
+	plans := must(host.New(host.Options{Store: store}))
 	a := &app{pool: pool, plans: plans}
 	a.server = must(server.New(plans, server.Options{Authorize: a.roles, OnUserEdit: a.wakeAgent}))
 	mux.Handle("/api/plans/", a.server)
+	mux.Handle("GET /assets/", must(server.Assets(assets, "assets")))
 	mux.HandleFunc("DELETE /api/chats/{id}", a.deleteChat)
 
-	mux.Handle("GET /dist/", http.FileServer(http.Dir("web")))
 	mux.HandleFunc("GET /{$}", a.showPage)
 	listener := must(net.Listen("tcp", cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080")))
 	log.Printf("listening on http://%s", listener.Addr())
