@@ -8,6 +8,7 @@ import { findChromium } from "../../support/chromium.js";
 import { change, growth } from "./sections/change.js";
 import { cost } from "./sections/cost.js";
 import { engine } from "./sections/engine.js";
+import { host } from "./sections/host.js";
 import { memory } from "./sections/memory.js";
 import { reopen } from "./sections/reopen.js";
 import { scale } from "./sections/scale.js";
@@ -29,6 +30,7 @@ const SECTIONS = new Map(
     scale,
     memory,
     engine,
+    host,
     server,
     stores,
     worker,
