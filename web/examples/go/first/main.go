@@ -5,7 +5,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log"
 	"os"
@@ -17,24 +16,35 @@ import (
 )
 
 func main() {
-	ctx := context.Background()
-	store := must(sqlite.Open(ctx, "plans.db"))
-	defer store.Close()
-	plans := must(host.New(host.Options{Store: store}))
-	defer plans.Close()
-	chat := must(plans.Get("chat-1"))
-
-	// A model's tool call goes in like this, and result.Text goes back to the model.
-	args := must(json.Marshal(map[string]string{"group": "Fix login", "title": strings.Join(os.Args[1:], " ")}))
-	if result := must(chat.Call(ctx, "todo_add", string(args), "")); !result.OK {
-		fmt.Println(result.Text)
-	}
-	fmt.Print(must(chat.Export(ctx, plan.Markdown)))
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
+	if err := addStep(context.Background(), strings.Join(os.Args[1:], " ")); err != nil {
 		log.Fatal(err)
 	}
-	return value
+}
+
+func addStep(ctx context.Context, title string) error {
+	store, err := sqlite.Open(ctx, "plans.db")
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	plans, err := host.New(host.Options{Store: store})
+	if err != nil {
+		return err
+	}
+	defer plans.Close()
+	chat, err := plans.Get("chat-1")
+	if err != nil {
+		return err
+	}
+
+	// A model's tool call goes in like this, and result.Text goes back to the model.
+	result, err := chat.Call(ctx, "todo_add", fmt.Sprintf(`{"group": "Fix login", "title": %q}`, title), "")
+	if err != nil {
+		return err
+	}
+	fmt.Println(result.Text)
+
+	checklist, err := chat.Export(ctx, plan.Markdown)
+	fmt.Print(checklist)
+	return err
 }
