@@ -61,7 +61,7 @@ for (const version of ["5-early", "5", "6-early", "6", "7"]) {
     const traits = { approvals: !version.startsWith("5"), early: version.endsWith("early") };
     aiSdkCases(test, traits);
     aiSdkRecords(test, traits);
-    oneCallCases(test, { systemMessages: !version.startsWith("5") });
+    oneCallCases(test, Number.parseInt(version, 10));
 
     test("the README's route and page keep, steer, store and delete a plan", async ({
       app,

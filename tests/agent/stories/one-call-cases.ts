@@ -22,8 +22,7 @@ const DONE = { text: "Done." };
 const LIST = { calls: [{ name: "todo_list" }] };
 const WORK = { calls: [{ name: "work" }] };
 
-/** `systemMessages`: the version takes messages as its instructions, which 5 does not. */
-export function oneCallCases(base, { systemMessages = true } = {}) {
+export function oneCallCases(base, major = 7) {
   const test = base.extend({
     start: ({ sdk, model, plan }, use) => {
       const tools = { work: ownTool(sdk, { execute: async () => "Worked." }) };
@@ -69,7 +68,7 @@ export function oneCallCases(base, { systemMessages = true } = {}) {
       expect(model.requests[0].body.temperature).toBe(0.25);
     });
 
-    if (systemMessages) {
+    if (major >= 6) {
       test("instructions that are a message keep their mark for the cache", async ({
         sdk,
         answer,
@@ -83,6 +82,19 @@ export function oneCallCases(base, { systemMessages = true } = {}) {
           { text: "Be brief.", cache_control: { type: "ephemeral" } },
           { text: instructions() },
         ]);
+      });
+    }
+
+    if (major >= 7) {
+      test("a policy that asks about every tool is not asked about the plan's", async ({
+        answer,
+        model,
+        plan,
+      }) => {
+        model.play([{ calls: [begin("Book"), { name: "work", id: "work" }] }]);
+        const chunks = await answer({ toolApproval: () => "user-approval" });
+        const asked = chunks.filter(({ type }) => type === "tool-approval-request");
+        expect([asked, outline(plan)]).toMatchObject([[{ toolCallId: "work" }], ["Book: in_progress"]]);
       });
     }
 

@@ -176,6 +176,7 @@ test("with a chat it is docked, unless the app says otherwise", async ({ app }) 
 
 test("a mistake in the set-up is named", async ({ app, page }) => {
   const mistakes = [
+    [undefined, {}, "or else a plan"],
     [ANSWERED, { account: "ana" }, "needs url"],
     [ANSWERED, { url: "/api/plans" }, "needs account"],
     [ANSWERED, { ...SERVED, account: "" }, "`account` is the id"],

@@ -25,7 +25,8 @@ function checkProps(props: TasksPanelProps): void {
     );
   }
   if (props.chat !== undefined || hasServer) checkChat(props.chat as PanelChat);
-  if ("plan" in props || !props.chat) return;
+  if ("plan" in props) return;
+  if (!props.chat) throw new TypeError("TasksPanel needs chat, url and account, or else a plan.");
   if (typeof props.url !== "string" || props.url === "") {
     throw new TypeError('TasksPanel needs url, where the app serves plans.fetch, such as url="/api/plans".');
   }

@@ -4,6 +4,7 @@
 import { type PrepareStepFunction, type SystemModelMessage, streamText, type ToolSet } from "ai";
 import type { AgentPlan } from "../../model/types.js";
 import { instructions as planInstructions } from "../tools.js";
+import { isPlanTool } from "../turn/calls.js";
 import { AppSteps } from "./app-steps.js";
 import { guardTools } from "./guard-tools.js";
 import { planTools, repairPlanCall } from "./plan-tools.js";
@@ -85,6 +86,7 @@ export function requestsOf(plan: AgentPlan, options: RequestOptions, ui: UiOptio
     streamText({
       ...rest,
       ...withPlan({ ...rest, instructions, system }),
+      ...sparingPlanCalls(rest.toolApproval),
       tools,
       messages: turn.messages,
       abortSignal: turn.abortSignal,
@@ -95,6 +97,12 @@ export function requestsOf(plan: AgentPlan, options: RequestOptions, ui: UiOptio
       onStepFinish: onStepEnd,
       onFinish: onEnd,
     }).toUIMessageStream(ui);
+}
+
+/** One policy for all of an app's tools would ask about plan calls too, which its transcript does not show. */
+function sparingPlanCalls(policy: RequestOptions["toolApproval"]): Pick<RequestOptions, "toolApproval"> {
+  if (typeof policy !== "function") return {};
+  return { toolApproval: (call) => (isPlanTool(call.toolCall.toolName) ? "not-applicable" : policy(call)) };
 }
 
 /** An app's own may have them already, as when its `prepareStep` builds on what the last step was sent. */
