@@ -1,4 +1,4 @@
-import { describePlanPart, isPlanPart } from "chatplan/ai-sdk";
+import { describePlanPart, isPlanPart, withoutPlanParts } from "chatplan/ai-sdk";
 import { expect, idOf, test, write } from "./fixtures.js";
 
 const call = (tool: string, input?: unknown) => ({
@@ -49,4 +49,20 @@ test("the app's own parts are not the plan's, and a stored reminder with no kind
     expect([isPlanPart(part), describePlanPart(part)]).toEqual([false, undefined]);
   }
   expect(describePlanPart(steering("chatplan-x7Kq"))).toBe("Check what is left");
+});
+
+test("a message to draw has neither plan calls nor stopped work, and keeps every real failure", () => {
+  const failed = (errorText: string) => ({ type: "tool-deploy", state: "output-error", errorText });
+  const kept = [
+    { type: "text", text: "Not run. Yet." },
+    failed("The disk is full."),
+    failed("Not run. The plan could not be read or saved (timeout)."),
+  ];
+  const message = {
+    id: "answer",
+    parts: [call("todo_list"), failed("Not run. The user must approve it."), ...kept],
+  };
+  const drawn = withoutPlanParts(message);
+  expect([drawn, message.parts.length]).toEqual([{ id: "answer", parts: kept }, 5]);
+  expect(withoutPlanParts(drawn)).toBe(drawn);
 });

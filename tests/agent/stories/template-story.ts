@@ -101,6 +101,7 @@ export async function playTemplateStory(context: BrowserContext, { url, answer }
   await expectStatus(page, { unsent: 0 });
   await answer({ calls: [await update("Build", "done", "Ship"), { name: "deploy" }] });
   expect(results(await conclude("Shipping waits for you.")).at(-1)).toMatch(/^Not run/);
+  await expect(page.locator("p.assistant")).toHaveText("Shipping waits for you.");
 
   await press("Approve");
   await answer({ calls: [await update("Ship", "in_progress"), { name: "deploy" }] });

@@ -1,7 +1,7 @@
 import { useAgentChat } from "@cloudflare/ai-chat/react";
 import { useAgent } from "agents/react";
 import { getToolName, isToolUIPart } from "ai";
-import { isPlanPart } from "chatplan/ai-sdk";
+import { withoutPlanParts } from "chatplan/ai-sdk";
 import { TasksPanel } from "chatplan/react";
 
 const account = await (await fetch("/api/me")).text();
@@ -18,10 +18,9 @@ export default function Chat() {
 
   return (
     <main>
-      {chat.messages.map(({ id, role, parts }) => (
+      {chat.messages.map(withoutPlanParts).map(({ id, role, parts }) => (
         <p key={id} className={role}>
           {parts.map((part) => {
-            if (isPlanPart(part)) return null;
             if (isToolUIPart(part)) return `[${getToolName(part)}] `;
             return part.type === "text" ? `${part.text} ` : null;
           })}

@@ -2,7 +2,7 @@
 
 import { useChat } from "@ai-sdk/react";
 import type { UIMessage } from "ai";
-import { isPlanPart } from "chatplan/ai-sdk";
+import { withoutPlanParts } from "chatplan/ai-sdk";
 import { TasksPanel } from "chatplan/react";
 import { Composer, Message } from "./views";
 
@@ -10,8 +10,8 @@ export function Chat({ id, stored, account }: { id: string; stored: UIMessage[];
   const chat = useChat({ id, messages: stored });
   return (
     <main>
-      {chat.messages.map(({ id, role, parts }) => (
-        <Message key={id} from={role} parts={parts.filter((part) => !isPlanPart(part))} />
+      {chat.messages.map((message) => (
+        <Message key={message.id} message={withoutPlanParts(message)} />
       ))}
       <TasksPanel chat={chat} url="/api/plans" account={account} />
       <Composer chat={chat} />

@@ -3,12 +3,12 @@
 import type { UseChatHelpers } from "@ai-sdk/react";
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
 
-export function Message({ from, parts }: { from: string; parts: UIMessage["parts"] }) {
-  const words = parts.flatMap((part) => {
+export function Message({ message }: { message: UIMessage }) {
+  const words = message.parts.flatMap((part) => {
     if (isToolUIPart(part)) return `[${String(getToolName(part))}]`;
     return part.type === "text" ? part.text : [];
   });
-  return <p className={from}>{words.join(" ")}</p>;
+  return <p className={message.role}>{words.join(" ")}</p>;
 }
 
 export function Composer({ chat }: { chat: UseChatHelpers<UIMessage> }) {

@@ -2,7 +2,7 @@
 
 import type { Snapshot } from "../../model/types.js";
 import { language } from "../language.js";
-import { isPlanTool, wasQuestioned } from "../turn/calls.js";
+import { isPlanTool, wasQuestioned, wasStopped, wasUnreachable } from "../turn/calls.js";
 import { addedKind, DATA, noteIn } from "./notes.js";
 import { isCall, type Part, toolOf } from "./parts.js";
 
@@ -53,6 +53,19 @@ export function isPlanPart(part: { type: string }): boolean {
   const known = part as Part;
   if (isCall(known)) return isPlanTool(toolOf(known)) || wasQuestioned(known.errorText);
   return known.type === DATA || noteIn(known) !== undefined || addedKind(known) !== undefined;
+}
+
+/**
+ * The message to draw. It leaves out the plan's parts, and the calls that the plan kept from running: a
+ * transcript would draw those as failures, in words that were meant for the model. Never store the result.
+ */
+export function withoutPlanParts<Message extends { parts: { type: string }[] }>(message: Message): Message {
+  const parts = message.parts.filter((part) => !isPlanPart(part) && !wasKeptBack(part as Part));
+  return parts.length === message.parts.length ? message : { ...message, parts };
+}
+
+function wasKeptBack(part: Part): boolean {
+  return isCall(part) && wasStopped(part.errorText) && !wasUnreachable(part.errorText);
 }
 
 /**

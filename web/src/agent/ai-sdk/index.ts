@@ -1,6 +1,6 @@
 export type { Check } from "../turn/check.js";
 export type { Reconcile, TurnOptions } from "../turn/options.js";
-export { describePlanPart, isPlanPart } from "./describe.js";
+export { describePlanPart, isPlanPart, withoutPlanParts } from "./describe.js";
 export { guardTools } from "./guard-tools.js";
 export { planTools, repairPlanCall } from "./plan-tools.js";
 export { planTurn } from "./plan-turn.js";

@@ -32,6 +32,11 @@ export function wasQuestioned(result: unknown): boolean {
   return typeof result === "string" && result.startsWith(WHICH_STEP);
 }
 
+/** Whether it says that the plan could not be asked, which is a failure and no decision. */
+export function wasUnreachable(result: unknown): boolean {
+  return typeof result === "string" && result.startsWith(UNREACHABLE.slice(0, UNREACHABLE.indexOf("%s")));
+}
+
 /** Providers refuse a history in which a call's arguments are not an object. `applyCalls` undoes this. */
 export function asObject(input: unknown): Record<string, unknown> {
   return isObject(input) ? input : { unparsed: input };
