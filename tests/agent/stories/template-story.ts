@@ -131,7 +131,7 @@ export async function playTemplateStory(context: BrowserContext, { url, answer }
   expect(await stepsIn(page)).toEqual([]);
 
   await visitAs("alice");
-  await expect(row("Rest")).toBeVisible();
+  await expect(panel).toContainText("Build");
   await press(/^(Clear|Delete the chat)$/);
   await expect(panel).toBeHidden();
   await visitAs("alice");

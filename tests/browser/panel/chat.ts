@@ -42,7 +42,11 @@ const MESSAGES = [
 
 export const LONG = [{ title: "Move every table", todos: numbered(60, "Step") }];
 
-export async function openChat(stage: Stage, { parent = "a block", attributes = "steer", ...plan } = {}) {
+/** The agent has just worked on the plan, unless it is `atRest`. */
+export async function openChat(
+  stage: Stage,
+  { parent = "a block", attributes = "steer", atRest = false, ...plan } = {},
+) {
   await stage.open({ ...plan, attributes: `docked ${attributes}`, style: "" });
   const html = `<style>${STYLE}</style><main><h1 hidden>Chat</h1>
     <div id="transcript" tabindex="0">${MESSAGES.join("").repeat(5)}</div>${PARENTS[parent]}</main>`;
@@ -56,4 +60,5 @@ export async function openChat(stage: Stage, { parent = "a block", attributes = 
     });
     return panel.updateComplete;
   }, html);
+  if (!atRest) for (const activity of ["working", "idle"]) await stage.activity(activity);
 }

@@ -83,6 +83,16 @@ test("it opens for new work, tells a screen reader, and folds when all is done",
   await expect(chatField(stage)).toBeFocused();
 });
 
+test("a plan at rest arrives folded, and opens when it changes or the agent works", async ({ stage }) => {
+  for (const stir of [() => stage.setStatus("Step", "in_progress"), () => stage.activity("working")]) {
+    await openChat(stage, { ...ONE_STEP, atRest: true });
+    await stage.activity("waiting");
+    await expectOpen(stage, false);
+    await stir();
+    await expectOpen(stage, true);
+  }
+});
+
 test("the user's choice holds, and the header is the same line open or folded", async ({ stage, page }) => {
   await openChat(stage, ONE_STEP);
   const look = async () => [
@@ -276,6 +286,7 @@ test("a menu lies over the composer, and Undo and the sync line show open or fol
 }) => {
   await openChat(stage);
   await stage.report({ sync: "offline" });
+  await toggle(stage).click();
   await chatField(stage).evaluate((field) => field.setAttribute("rows", "8"));
   await stage.button("Actions: Handle an expired session").click();
   const remove = page.getByRole("menuitem", { name: "Remove" });

@@ -166,10 +166,15 @@ test("an app can bring its own plan, and its own Continue", async ({ app, page }
   expect(app.paths).toEqual([]);
 });
 
-test("with a chat it is docked, unless the app says otherwise", async ({ app }) => {
+test("with a chat it is docked, unless the app says otherwise", async ({ app, page }) => {
+  await app.write("chat", "Book");
   const { docked: _, ...usual } = SERVED;
   await app.show(ANSWERED, usual);
   await expect(app.stage.panel).toHaveAttribute("docked");
+  // What the server has when the page arrives is no change.
+  await expect(app.stage.part("header")).toContainText("Book");
+  await expectLive(page);
+  await expect(app.stage.row("Book")).toHaveCount(0);
   await app.show(ANSWERED, { ...usual, compact: true });
   await expect(app.stage.panel).not.toHaveAttribute("docked");
 });

@@ -9,10 +9,20 @@ const SHORT_WINDOW = 420;
 
 const has = ({ host }: Session, selector: string) => Boolean(host.root.querySelector(selector));
 
+/**
+ * Whether the agent works, or the plan has changed since it was first shown. A plan at rest arrives after the app
+ * has scrolled to its last message, which an open list would cover.
+ */
+function isMoving(session: Session, { snapshot, loaded, activity }: Frame): boolean {
+  if (loaded && session.plan.status().sync !== "connecting") session.firstShown ??= snapshot;
+  return activity === "working" || snapshot !== (session.firstShown ?? snapshot);
+}
+
 /** Whether the list is open, as long as the user has neither opened nor folded it. */
-export function opensByItself(session: Session, { summary }: Frame): boolean {
-  const needed = summary.done < summary.total || session.memory.hasText;
-  if (!session.open) return needed && innerHeight >= SHORT_WINDOW;
+export function opensByItself(session: Session, frame: Frame): boolean {
+  const { hasText } = session.memory;
+  const needed = frame.summary.done < frame.summary.total || hasText;
+  if (!session.open) return (isMoving(session, frame) || hasText) && needed && innerHeight >= SHORT_WINDOW;
   // Focus on the box itself does not count. It lands there when Continue goes, and no fold takes it away.
   return needed || has(session, ".panel:hover,.panel :focus,:popover-open");
 }

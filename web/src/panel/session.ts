@@ -44,6 +44,8 @@ export class Session {
   menu?: { id: string; button: HTMLElement };
   /** Whether the list is drawn. */
   open = false;
+  /** The plan as a docked panel first had it, from storage and the server. */
+  firstShown?: Snapshot;
   /** Whether a docked panel's field was asked for, and is about to get the focus. */
   fieldWanted = false;
   /** Grows when rows must be drawn again though their items did not change. */
