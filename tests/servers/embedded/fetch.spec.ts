@@ -16,7 +16,8 @@ test.beforeAll(async () => {
 const REFUSALS = {
   "gives no role": [() => [], 403],
   "gives nothing": [() => undefined, 403],
-  "gives true": [() => true, 403],
+  "gives false": [() => false, 403],
+  "gives an object": [() => ({ id: "a user" }), 403],
   "gives text that holds roles": [() => "not an agent or a user", 403],
   "gives only unknown roles": [async () => ["admin"], 403],
   "is left out": [undefined, 403],
