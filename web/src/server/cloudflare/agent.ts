@@ -9,6 +9,9 @@ import type { Authorize, PlanServer } from "../types.js";
 import { engines } from "./engine.js";
 import { durableObjectStore } from "./store.js";
 
+/** The type of the frame that `clearHistory()` sends. */
+const CLEAR = "cf_agent_chat_clear";
+
 const MISADDRESSED =
   "The page asked this agent for another chat's plan. Its chat's id must be the agent's name, and its url " +
   "like /agents/chat-agent/{id}.";
@@ -87,8 +90,10 @@ function onClear(agent: ChatAgent & Protected, cleared: () => void): void {
 }
 
 function isClear(message: unknown): boolean {
+  // Most frames hold the whole conversation, with its images, and the agent parses them too.
+  if (typeof message !== "string" || !message.includes(CLEAR)) return false;
   try {
-    return typeof message === "string" && JSON.parse(message).type === "cf_agent_chat_clear";
+    return JSON.parse(message).type === CLEAR;
   } catch {
     return false;
   }
