@@ -36,6 +36,7 @@ export function chatIdOf({ id }: PanelChat): string {
 
 const isBusy = ({ status }: PanelChat) => status === "submitted" || status === "streaming";
 
+/** By its prefix, since `isPlanTool` would bring the tools' texts into the page. A false match costs one sync. */
 function isAnsweredPlanCall(part: object): boolean {
   const { type, toolName = type, state } = part as { type: string; toolName?: string; state?: string };
   return /^(tool-)?todo_/.test(toolName) && state === "output-available";
