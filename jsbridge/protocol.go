@@ -44,38 +44,59 @@ func (b *Bridge) Handle(text string) (reply string) {
 	if err := command.UnmarshalJSON([]byte(req.command)); err != nil {
 		return failure("engine", err.Error())
 	}
-	p, err := req.catchUp(held)
+	if req.keys != nil {
+		if outcome, ran := plan.FromHead(req.records, command); ran {
+			if held != nil && outcome.Put == nil {
+				b.plans.keep(req.chat, held, req.cache)
+			}
+			return write(outcome)
+		}
+	}
+	p, need, err := req.catchUp(held)
 	if refusal, failed := err.(*plan.Refusal); failed { //nolint:errorlint // errors.As would link reflection.
 		return failure(refusal.Code, refusal.Message)
 	}
-	if p == nil {
+	switch {
+	case p == nil:
 		return `{"stale":true}`
-	}
-	if reply = `{"stale":true,"have":` + quote(p.Stamp()) + `}`; p.Stamp() == req.stamp {
-		outcome, _ := b.do(p, command).MarshalJSON()
-		reply = string(outcome)
+	case p.Stamp() == req.stamp:
+		reply = write(b.do(p, command))
+	case need != nil:
+		reply = `{"stale":true,"need":["` + strings.Join(need, `","`) + `"]}`
+	default:
+		reply = `{"stale":true,"have":` + quote(p.Stamp()) + `}`
 	}
 	b.plans.keep(req.chat, p, req.cache)
 	return reply
 }
 
-// catchUp gives the plan that comes nearest to the stored one, or nil if there is none to build on.
-func (req *request) catchUp(held *plan.Plan) (*plan.Plan, error) {
+// catchUp gives the plan that comes nearest to the stored one, or nil if there is none to build on. need holds the
+// keys of the records that would bring it there.
+func (req *request) catchUp(held *plan.Plan) (p *plan.Plan, need []string, err error) {
 	switch {
-	case req.loads && req.since == "":
-		p, err := plan.Load(req.records)
+	case req.loads && req.since == "" && req.keys == nil:
+		p, err = plan.Load(req.records)
 		if err == nil && p.Stamp() != req.stamp {
 			err = &plan.Refusal{Code: "damaged", Message: "The stored plan is damaged: its head is not the one that its stamp names."}
 		}
-		return p, err
+		return p, nil, err
 	case req.stamp == "":
-		return plan.New(), nil
-	case req.loads && held != nil && held.Stamp() == req.since:
-		if held.Reload(req.records, req.deleted) != nil {
-			held = nil // Whether the stored plan is at fault shows when all of it is loaded.
-		}
+		return plan.New(), nil, nil
+	case held == nil || held.Stamp() == req.stamp:
+	case req.keys != nil:
+		need, err = held.CatchUp(req.keys, req.records)
+	case req.loads && held.Stamp() == req.since:
+		err = held.Reload(req.records, req.deleted)
 	}
-	return held, nil
+	if err != nil {
+		return nil, nil, nil // Whether the stored plan is at fault shows when all of it is loaded.
+	}
+	return held, need, nil
+}
+
+func write(outcome plan.Outcome) string {
+	reply, _ := outcome.MarshalJSON()
+	return string(reply)
 }
 
 func failure(code, message string) string {
@@ -109,9 +130,9 @@ type request struct {
 	chat, stamp, command string
 	cache                int
 
-	loads            bool
-	since            string
-	records, deleted []string
+	loads                  bool
+	since                  string
+	records, deleted, keys []string
 }
 
 func readRequest(text string) (req *request, fault string) {
@@ -151,10 +172,17 @@ func (req *request) readLoad(name, value string) (ok bool) {
 	case "records":
 		req.records, ok = split(value, '[')
 	case "deleted":
-		req.deleted, ok = split(value, '[')
-		for i, key := range req.deleted {
-			req.deleted[i] = unquote(key)
-		}
+		req.deleted, ok = splitKeys(value)
+	case "keys":
+		req.keys, ok = splitKeys(value)
 	}
 	return ok
+}
+
+func splitKeys(list string) (keys []string, ok bool) {
+	keys, ok = split(list, '[')
+	for i, key := range keys {
+		keys[i] = unquote(key)
+	}
+	return keys, ok
 }

@@ -23,7 +23,7 @@ type Plan struct {
 
 // New makes an empty plan.
 func New() *Plan {
-	p := &Plan{ledger: &record.Ledger{}}
+	p := &Plan{ledger: record.NewLedger()}
 	p.tree = rules.New(p.ledger)
 	p.history = history.New(p.ledger, p.tree)
 	p.replica = replicate.New(p.ledger, p.tree, p.history)

@@ -42,6 +42,9 @@ type Head struct {
 	// LogTail is the end of the log of versions, and LogPages counts the records that hold the rest.
 	LogTail  string
 	LogPages int
+	// LoggedFrom is the version after which each line of the log names every node that changed. The lines of
+	// older formats do not.
+	LoggedFrom int
 	// Deleted is what deleting leaves: the names that the last few plans went by.
 	Deleted Names
 	AsClient
@@ -70,6 +73,29 @@ type AsClient struct {
 	Roles []string
 	// Trimmed says that the server has left out of this copy what a viewer may not have.
 	Trimmed bool
+	// Download is how far it has got with a plan that comes in parts.
+	Download Bookmark
+}
+
+// Bookmark says what a client has of a plan that comes in parts: the nodes with ids up to Last, as they were
+// at that position.
+type Bookmark struct {
+	Position
+	Last string
+	// ForViewer says that the parts lack what a viewer may not have.
+	ForViewer bool
+}
+
+// BookmarkField carries a bookmark, unless it is zero.
+func BookmarkField(c *json.Codec, name string, b *Bookmark) {
+	c.Object(name, *b != Bookmark{}, func() json.Shape { return b })
+}
+
+// Fields reads and writes the bookmark.
+func (b *Bookmark) Fields(c *json.Codec) {
+	b.Position.Fields(c)
+	c.Text("last", &b.Last)
+	c.Bool("forViewer", &b.ForViewer)
 }
 
 // AsServer is what only a server's head has.
@@ -78,6 +104,9 @@ type AsServer struct {
 	Former Names
 	// Founder holds what began the plan, unless this server did: a client's push, or the refill of an epoch.
 	Founder Names
+	// TrailEnd is the end of the trail of writes, and TrailPages counts the pages that it has ever had.
+	TrailEnd   string
+	TrailPages int
 }
 
 // Fields reads and writes the record.
@@ -115,11 +144,16 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Int("acked", &h.Acked)
 	c.Texts("roles", &h.Roles)
 	c.Bool("trimmed", &h.Trimmed)
+	BookmarkField(c, "download", &h.Download)
 	NamesField(c, "former", &h.Former)
 	NamesField(c, "deleted", &h.Deleted)
 	NamesField(c, "founder", &h.Founder)
 	c.Text("log", &h.LogTail)
 	c.Int("logPages", &h.LogPages)
+	c.Int("loggedFrom", &h.LoggedFrom)
+	c.Text("trail", &h.TrailEnd)
+	c.Int("trailPages", &h.TrailPages)
+	c.Int("claimedUntil", new(int)) // A host adds it to ask for the next write, and that write leaves it out.
 	c.Rest(&h.Unknown, KeyMember)
 	c.Require(h.Stamp != "", "stamp", "text")
 }

@@ -19,6 +19,16 @@ type Ledger struct {
 	headBefore Head
 	// loaded is set from a load of the whole plan until the next new id.
 	loaded bool
+
+	trail     *Table[*trailPage]
+	lastWrite lastWrite
+}
+
+// NewLedger makes that of an empty plan. Each layer adds its tables.
+func NewLedger() *Ledger {
+	l := &Ledger{}
+	l.trail = NewTable(l, Trail, func() *trailPage { return &trailPage{} })
+	return l
 }
 
 // Writes is what a host must store, in one transaction. The head comes first in Put.
@@ -65,6 +75,7 @@ func (l *Ledger) Commit(summarise func()) Writes {
 			l.flush(true, &w)
 		}
 		summarise()
+		l.extendTrail(&w)
 		h := &l.Head
 		h.Format, h.Stamp, h.Records = RecordFormat, l.Random("stamp"), l.Count()
 		w.Put[0] = encode(HeadKey, h)

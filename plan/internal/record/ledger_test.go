@@ -8,16 +8,16 @@ import (
 
 // book is a ledger with two tables, as the layers above would make them.
 type book struct {
-	Ledger
+	*Ledger
 	nodes  *Table[*Node]
 	untold *Table[*Earlier]
 }
 
 func newBook() *book {
-	b := &book{}
-	b.nodes = NewTable(&b.Ledger, Nodes, func() *Node { return &Node{} })
+	b := &book{Ledger: NewLedger()}
+	b.nodes = NewTable(b.Ledger, Nodes, func() *Node { return &Node{} })
 	b.nodes.Same = Same
-	b.untold = NewTable(&b.Ledger, Untold, func() *Earlier { return &Earlier{} })
+	b.untold = NewTable(b.Ledger, Untold, func() *Earlier { return &Earlier{} })
 	return b
 }
 

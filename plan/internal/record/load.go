@@ -10,7 +10,7 @@ import (
 // Load takes in stored records, the head among them, and the keys of deleted ones. It gives the nodes
 // back for package rules to put in order. After a refusal the ledger is of no further use.
 func (l *Ledger) Load(values, deleted []string) (nodes []*Node, refusal *Refusal) {
-	l.loaded = l.loaded || l.Head.Stamp == ""
+	l.loaded, l.lastWrite = l.loaded || l.Head.Stamp == "", lastWrite{}
 	if refusal := l.loadHead(findHead(values)); refusal != nil {
 		return nil, refusal
 	}
@@ -54,6 +54,9 @@ func (l *Ledger) loadHead(record json.Value) *Refusal {
 	l.Head = Head{}
 	if fault := json.Decode(record, &l.Head); fault != nil {
 		return unreadable(HeadKey, fault)
+	}
+	if format < RecordFormat {
+		l.Head.LoggedFrom = l.Head.Version
 	}
 	return nil
 }

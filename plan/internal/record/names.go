@@ -46,3 +46,14 @@ func (names Names) AreIDs(most int) bool {
 
 // NamesField carries a set as a list.
 func NamesField(c *json.Codec, name string, field *Names) { c.Texts(name, (*[]string)(field)) }
+
+// Distinct leaves out the repeats, and the empty text.
+func Distinct(texts []string) (distinct []string) {
+	seen := map[string]bool{"": true}
+	for _, text := range texts {
+		if !seen[text] {
+			seen[text], distinct = true, append(distinct, text)
+		}
+	}
+	return distinct
+}

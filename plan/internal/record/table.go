@@ -10,8 +10,8 @@ import (
 // TableKind names one of a plan's tables.
 type TableKind int
 
-// Only Nodes syncs. Untold to LetGo are the agent's memory on this replica, Outbox to Refused a client's
-// side of sync, Clients a server's, and Log is on both.
+// Only Nodes syncs. Untold to LetGo are the agent's memory on this replica, Outbox to Parts a client's
+// side of sync, Clients and Trail a server's, and Log is on both.
 const (
 	Nodes TableKind = iota
 	Untold
@@ -25,8 +25,10 @@ const (
 	Outbox
 	Confirmed
 	Refused
+	Parts
 	Log
 	Clients
+	Trail
 	tableKinds
 )
 
@@ -34,7 +36,7 @@ const (
 var prefixes = [tableKinds]string{
 	Nodes: "node/", Untold: "untold/", Unheard: "unheard/", AgentTurns: "turn/", Calls: "call/", Checkpoints: "mark/",
 	Saves: "saved/", LostTasks: "lost/", LetGo: "letgo/",
-	Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Clients: "client/",
+	Outbox: "outbox/", Confirmed: "confirmed/", Refused: "refused/", Parts: "part/", Clients: "client/", Trail: "trail/",
 	// Stored plans have this prefix. It is matched before that of the clients, and no client has such a name.
 	Log: "client/~",
 }

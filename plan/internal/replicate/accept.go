@@ -80,7 +80,11 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 		r.noticeUnvouched(p.ack.log)
 		r.remember(f.client, &client{f.secret, head.Version, p.ack.receipt})
 	}
-	served.Reply = record.WriteFrame(frameAck, p.ack)
+	if p.ack.fitsInFrame() {
+		served.Reply = record.WriteFrame(frameAck, p.ack)
+	} else {
+		served.Reply = r.state(&f.helloFrame, false)
+	}
 	return served, nil
 }
 

@@ -3,7 +3,6 @@ package replicate
 import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
-	"github.com/chatplan/chatplan/plan/internal/rules"
 )
 
 // What Receive asks of the host.
@@ -20,11 +19,13 @@ func (r *Replica) Hello() string {
 
 // Push gives a frame with the oldest unsent changes, or "" if there are none.
 func (r *Replica) Push() string {
+	r.tree.SplitOversized()
 	f, size := &pushFrame{helloFrame: *r.greeting(), now: r.ledger.Request.Now}, 0
-	for _, ch := range r.tree.Unsent(maxPushed) {
-		if size < rules.MaxChangeWeight {
-			f.changes, size = append(f.changes, ch), size+len(json.Encode(ch))
+	for i, ch := range r.tree.Unsent(maxPushed) {
+		if size += len(json.Encode(ch)); i > 0 && size > record.FrameWeight {
+			break
 		}
+		f.changes = append(f.changes, ch)
 	}
 	if size == 0 {
 		return ""
@@ -34,7 +35,10 @@ func (r *Replica) Push() string {
 
 func (r *Replica) greeting() *helloFrame {
 	head := &r.ledger.Head
-	return &helloFrame{Position: head.Position, client: head.Client, secret: head.Secret, deleted: head.Deleted, trimmed: head.Trimmed}
+	return &helloFrame{
+		Position: head.Position, client: head.Client, secret: head.Secret,
+		deleted: head.Deleted, trimmed: head.Trimmed, download: head.Download,
+	}
 }
 
 // Receive takes in a frame from the server, and gives "hello" if the host must greet again, "deleted", or "".
@@ -47,6 +51,8 @@ func (r *Replica) Receive(written string) (string, *record.Refusal) {
 		return "", refusal
 	case kind == frameState:
 		return r.receiveState(frame)
+	case kind == framePart:
+		return r.receivePart(frame)
 	case kind == frameAck || kind == frameDelta:
 		return r.receiveDelta(frame, kind == frameAck)
 	case kind == frameDeleted:
@@ -66,15 +72,23 @@ func (r *Replica) receiveState(frame json.Value) (string, *record.Refusal) {
 		return greetAgain, nil
 	}
 	head.Roles = f.roles
-	isAhead := f.whole && f.Epoch == head.Epoch && f.Version > head.Version
+	isAhead := f.Epoch == head.Epoch && f.Version > head.Version
 	switch {
-	case f.saw == head.Position || isAhead && f.skipTo(head.Position):
+	case r.suitsCopy(f) && (f.saw == head.Position || isAhead && f.skipTo(head.Position)):
 		return "", r.takeState(f)
 	case head.Trimmed && !f.trimmed: // Another tab's state came first, and had less.
 	case !f.lost && r.hasHad(f.Position):
 		return "", nil
 	}
 	return greetAgain, nil
+}
+
+// suitsCopy reports whether this client still has what a state builds on, its position aside.
+func (r *Replica) suitsCopy(f *stateFrame) bool {
+	if !f.whole {
+		return f.trimmed == r.ledger.Head.Trimmed
+	}
+	return f.follows.Last == "" || f.follows == r.ledger.Head.Download
 }
 
 // skipTo reports whether a state that answers an earlier position has come by way of this one. If so, it

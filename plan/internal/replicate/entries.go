@@ -38,10 +38,12 @@ const (
 	leftOut eventKind = "?"
 	// unvouched says that work of the agent's on the node came from a device that lacks the role agent.
 	unvouched eventKind = "^"
+	// touched names a node that changed in none of its parts, or only as a lost history had it.
+	touched eventKind = "~"
 	// anything may have changed: the log starts here, or the version was too large to describe.
 	anything eventKind = "*"
 
-	signs = string(applied + overwritten + leftOut + unvouched + anything)
+	signs = string(applied + overwritten + leftOut + unvouched + touched + anything)
 )
 
 // parseLog reads lines. Each is a line break and then its version, its tag and a word for each event, every one

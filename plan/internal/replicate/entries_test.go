@@ -20,6 +20,7 @@ func TestASearchOfTheLogFindsWhatParsingDoes(t *testing.T) {
 	lines := logOf(2) + logOf(2,
 		event{applied, "first", ""}, event{changed, "a", "note"}, event{overwritten, "a", "hash"}, event{kind: anything},
 		event{leftOut, "b", ""}, event{unvouched, "b", ""}, event{unvouched, "c", ""}, event{applied, "last", ""},
+		event{touched, "d", ""},
 	)
 	for _, sign := range signs {
 		kind := eventKind(sign)

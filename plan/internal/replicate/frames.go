@@ -12,6 +12,7 @@ const (
 	frameHello   = "hello"
 	framePush    = "push"
 	frameState   = "state"
+	framePart    = "part"
 	frameAck     = "ack"
 	frameDelta   = "delta"
 	frameDeleted = "deleted"
@@ -31,7 +32,8 @@ type helloFrame struct {
 	// deleted holds the names of the plans that it has seen deleted.
 	deleted record.Names
 	// trimmed says that its copy is a viewer's, and lacks something.
-	trimmed bool
+	trimmed  bool
+	download record.Bookmark
 }
 
 func (f *helloFrame) Fields(c *json.Codec) {
@@ -40,6 +42,7 @@ func (f *helloFrame) Fields(c *json.Codec) {
 	c.Text("secret", &f.secret)
 	record.NamesField(c, "deleted", &f.deleted)
 	c.Bool("trimmed", &f.trimmed)
+	record.BookmarkField(c, "download", &f.download)
 	c.Require(f.Epoch == "" || record.ValidID(f.Epoch), "epoch", "an epoch")
 	c.Require(len(f.deleted) <= keptNames, "deleted", "at most "+strconv.Itoa(keptNames)+" names")
 }
@@ -59,12 +62,25 @@ func (f *pushFrame) Fields(c *json.Codec) {
 	c.Require(len(f.changes) <= maxPushed, "changes", "at most "+strconv.Itoa(maxPushed))
 }
 
+// batch is nodes to store, and the ids of those to delete.
+type batch struct {
+	nodes []*record.Node
+	gone  []string
+}
+
+func (b *batch) Fields(c *json.Codec) {
+	record.NodesField(c, "nodes", &b.nodes)
+	c.Texts("gone", &b.gone)
+}
+
+func (b *batch) fitsInFrame() bool { return record.WeightOf(b.nodes) <= record.FrameWeight }
+
 // update is what a state and a delta share: the server's position, and the way there.
 type update struct {
 	record.Position
 	// now is the server's clock.
-	now   int
-	nodes []*record.Node
+	now int
+	batch
 	// log holds the lines that the client lacks.
 	log string
 	// former holds the epochs of the lost histories that have been brought back into the server's plan.
@@ -77,7 +93,7 @@ type update struct {
 func (u *update) Fields(c *json.Codec) {
 	u.Position.Fields(c)
 	c.Int("now", &u.now)
-	record.NodesField(c, "nodes", &u.nodes)
+	u.batch.Fields(c)
 	c.Text("log", &u.log)
 	record.NamesField(c, "former", &u.former)
 	c.Text("client", &u.client)
@@ -90,9 +106,12 @@ type stateFrame struct {
 	// saw repeats the position that the client gave. lost says that the server's history lacks it.
 	saw  record.Position
 	lost bool
-	// whole says that the nodes are all there are, and wholeLog the same of the log.
+	// whole says that the nodes are all there are, and not those that changed since saw. wholeLog says the
+	// same of the log.
 	whole, wholeLog bool
-	// trimmed says that the nodes are those that a viewer may have, and that there are others.
+	// follows is set if the nodes complete the parts that the client has.
+	follows record.Bookmark
+	// trimmed says that the client's copy is to have only the nodes that a viewer may, and that there are others.
 	trimmed bool
 	roles   []string
 }
@@ -103,8 +122,29 @@ func (f *stateFrame) Fields(c *json.Codec) {
 	c.Bool("lost", &f.lost)
 	c.Bool("whole", &f.whole)
 	c.Bool("wholeLog", &f.wholeLog)
+	record.BookmarkField(c, "follows", &f.follows)
 	c.Bool("trimmed", &f.trimmed)
 	c.Texts("roles", &f.roles)
+}
+
+// partFrame answers a hello when the whole plan does not fit in a state. The last part is a state.
+type partFrame struct {
+	// saw and sawDownload repeat what the client gave.
+	saw         record.Position
+	sawDownload record.Bookmark
+	// follows says that this adds to the client's parts. Otherwise it takes their place.
+	follows bool
+	batch
+	// reaches is for the client to give in its next hello.
+	reaches record.Bookmark
+}
+
+func (f *partFrame) Fields(c *json.Codec) {
+	c.Object("saw", true, func() json.Shape { return &f.saw })
+	record.BookmarkField(c, "sawDownload", &f.sawDownload)
+	c.Bool("follows", &f.follows)
+	f.batch.Fields(c)
+	record.BookmarkField(c, "reaches", &f.reaches)
 }
 
 // deltaFrame has what changed since the version base. The client that pushed the change gets it as an ack.
@@ -112,7 +152,6 @@ type deltaFrame struct {
 	update
 	base    int
 	baseTag string
-	gone    []string
 	// private says that it does not fit a viewer's copy.
 	private bool
 }
@@ -121,7 +160,6 @@ func (f *deltaFrame) Fields(c *json.Codec) {
 	f.update.Fields(c)
 	c.Int("base", &f.base)
 	c.Text("baseTag", &f.baseTag)
-	c.Texts("gone", &f.gone)
 	c.Bool("private", &f.private)
 }
 

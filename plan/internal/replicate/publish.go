@@ -58,13 +58,23 @@ func (d *draft) describe(tree *rules.Tree, explained map[string]*record.Node) {
 	}
 }
 
+// nameTheRest makes the line name every node that changed, so that a client can be sent just those.
+func (d *draft) nameTheRest(tree *rules.Tree) {
+	named := idsOf(eventsOf([]entry{{events: d.events}}, changed))
+	for _, id := range tree.Changed() {
+		if !named[id] {
+			d.say(event{kind: touched, id: id})
+		}
+	}
+}
+
 // Broadcast is a frame for a chat's sockets. Unless ForViewers is "", those that may only read get it instead.
 type Broadcast struct{ Frame, ForViewers string }
 
 // Publish gives the running command's changes a version, and gives them as a delta.
 func (r *Replica) Publish() Broadcast { return r.publish(&deltaFrame{}, newDraft()) }
 
-// publish also fills in f, which can then serve as the answer to a push.
+// publish also fills in f, which can then serve as the answer to a push, if it fits in a frame.
 func (r *Replica) publish(f *deltaFrame, d *draft) Broadcast {
 	head := &r.ledger.Head
 	for _, id := range r.tree.Changed() {
@@ -75,6 +85,7 @@ func (r *Replica) publish(f *deltaFrame, d *draft) Broadcast {
 		}
 	}
 	d.describe(r.tree, nil)
+	d.nameTheRest(r.tree)
 	next := record.Position{Epoch: head.Epoch, Version: head.Version + 1, Tag: r.ledger.Random("tag")}
 	if next.Epoch == "" {
 		next.Epoch, head.Founder = r.ledger.Random("epoch"), withName(head.Founder, f.client)
@@ -87,6 +98,9 @@ func (r *Replica) publish(f *deltaFrame, d *draft) Broadcast {
 	f.base, f.baseTag, f.log = head.Version, head.Tag, d.broughtBack+line
 	head.Position, f.Position, f.now = next, next, r.ledger.Request.Now
 	f.former, f.private = head.Former, r.isPrivate(f)
+	if !f.fitsInFrame() {
+		return Broadcast{Frame: ChangedFrame()}
+	}
 	broadcast := Broadcast{Frame: record.WriteFrame(frameDelta, f)}
 	if f.private {
 		broadcast.ForViewers = ChangedFrame()

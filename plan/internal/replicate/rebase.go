@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
 )
@@ -22,6 +23,10 @@ type arrival struct {
 // takeState moves the confirmed plan on to the server's. If the server has lost anything, it queues the refill.
 func (r *Replica) takeState(f *stateFrame) *record.Refusal {
 	head := &r.ledger.Head
+	if f.follows.Last != "" {
+		f.batch = r.completed(&f.batch)
+	}
+	r.dropParts()
 	epoch, history := head.Epoch, ""
 	if f.lost {
 		history = r.log.all()
@@ -36,8 +41,10 @@ func (r *Replica) takeState(f *stateFrame) *record.Refusal {
 		var held []*record.Node
 		if f.whole {
 			held = r.tree.EveryNode()
+			f.gone = idsMissing(held, f.nodes)
+			rank.Sort(f.nodes, record.BySiblingOrder) // Each then goes at the end of its list, which moves no other.
 		}
-		if refusal := r.takeNodes(raw, f.nodes, idsMissing(held, f.nodes)); refusal != nil {
+		if refusal := r.takeNodes(raw, &f.batch); refusal != nil {
 			return refusal
 		}
 		if f.lost {
@@ -45,9 +52,7 @@ func (r *Replica) takeState(f *stateFrame) *record.Refusal {
 		} else if f.wholeLog && !f.trimmed {
 			r.noteVanished(held)
 		}
-		if f.whole {
-			head.Trimmed = f.trimmed
-		}
+		head.Trimmed = f.trimmed
 		return nil
 	})
 }
@@ -60,7 +65,7 @@ func (r *Replica) takeDelta(f *deltaFrame, isAck bool) *record.Refusal {
 		r.tree.Raw().Confirm(f.nodes, f.gone)
 		return nil
 	}
-	return r.rebase(a, func(raw rules.RawWrites) *record.Refusal { return r.takeNodes(raw, f.nodes, f.gone) })
+	return r.rebase(a, func(raw rules.RawWrites) *record.Refusal { return r.takeNodes(raw, &f.batch) })
 }
 
 // arrive takes in a frame's answers and its position, while the plan still shows what the user may be about to lose.
@@ -112,13 +117,13 @@ func (r *Replica) acknowledge(a *arrival, isAck bool) {
 }
 
 // takeNodes stores the server's nodes, and deletes those that are gone.
-func (r *Replica) takeNodes(raw rules.RawWrites, nodes []*record.Node, gone []string) *record.Refusal {
-	for _, n := range nodes {
+func (r *Replica) takeNodes(raw rules.RawWrites, b *batch) *record.Refusal {
+	for _, n := range b.nodes {
 		if !record.Same(n, r.tree.Node(n.ID)) {
 			raw.Set(n.ID, n)
 		}
 	}
-	for _, id := range gone {
+	for _, id := range b.gone {
 		raw.Set(id, nil)
 	}
 	if !r.tree.Sound() {

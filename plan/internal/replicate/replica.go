@@ -13,8 +13,9 @@ type Replica struct {
 	history *history.History
 
 	log *versionLog
-	// refused is a client's, and clients a server's.
+	// refused and parts are a client's, and clients a server's.
 	refused *record.Table[*RefusedChange]
+	parts   *record.Table[*batch]
 	clients *record.Table[*client]
 }
 
@@ -26,6 +27,7 @@ func New(ledger *record.Ledger, tree *rules.Tree, memory *history.History) *Repl
 		history: memory,
 		log:     newVersionLog(ledger),
 		refused: record.NewTable(ledger, record.Refused, func() *RefusedChange { return &RefusedChange{} }),
+		parts:   record.NewTable(ledger, record.Parts, func() *batch { return &batch{} }),
 		clients: record.NewTable(ledger, record.Clients, func() *client { return &client{} }),
 	}
 }

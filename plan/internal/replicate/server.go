@@ -66,31 +66,26 @@ func (r *Replica) hasLost(p record.Position) bool {
 	return p.Epoch != "" && (p.Epoch != head.Epoch || p.Version >= head.Version || r.log.reaches(p.Version))
 }
 
-// needsRest reports whether a client that has a viewer's copy may now have all of the plan.
-func (r *Replica) needsRest(f *helloFrame) bool { return f.trimmed && !r.IsViewer() }
-
 // greet answers with the server's state.
 func (r *Replica) greet(f *helloFrame, lost bool, served *Served) {
-	head, request := &r.ledger.Head, &r.ledger.Request
-	if lost && !head.Former.Has(f.Epoch) && r.roles().Writes() {
+	if lost && !r.ledger.Head.Former.Has(f.Epoch) && r.roles().Writes() {
 		// It takes a version, so a restore to before it is noticed in turn.
 		r.noteLost(f.Epoch)
 		if delta := r.Publish(); served.Broadcast.Frame == "" {
 			served.Broadcast = delta
 		}
 	}
-	state := &stateFrame{saw: f.Position, lost: lost, roles: request.Roles}
-	state.update = update{Position: head.Position, now: request.Now, former: head.Former, client: f.client}
-	if known := r.clients.Rows[f.client]; known != nil {
-		state.receipt = known.receipt
+	served.Reply = r.state(f, lost)
+}
+
+// longestHello is far more than the names in a hello take.
+const longestHello = 4096
+
+// HeadAnswers reports whether the running command holds a hello that can be served with no record but the head.
+func (r *Replica) HeadAnswers() bool {
+	if len(r.ledger.Request.Args) > longestHello {
+		return false
 	}
-	if state.whole = f.Position != head.Position || r.needsRest(f); state.whole {
-		state.nodes = r.tree.EveryNode()
-	}
-	if r.IsViewer() {
-		r.trim(state)
-	}
-	lines, onHistory := r.log.since(f.Position)
-	state.log, state.wholeLog = lines, !onHistory
-	served.Reply = record.WriteFrame(frameState, state)
+	kind, f, refusal := r.readClientsFrame()
+	return refusal == nil && kind == frameHello && (r.isCurrent(&f.helloFrame) || r.holdsDeleted(f.Epoch, f.client))
 }

@@ -13,6 +13,14 @@ import (
 // IsViewer reports whether the running command came with a token that may only read.
 func (r *Replica) IsViewer() bool { return len(r.ledger.Request.Roles) > 0 && !r.roles().Writes() }
 
+// forCaller gives a node, which may be nil, as the running command's token may have it.
+func (r *Replica) forCaller(n *record.Node) *record.Node {
+	if n == nil || !r.IsViewer() {
+		return n
+	}
+	return r.forViewer(n)
+}
+
 // forViewer gives a node as a viewer may have it, which is the node itself if it hides nothing, or nil.
 func (r *Replica) forViewer(n *record.Node) *record.Node {
 	if n.Kind == record.Dropped && !n.Unlisted { // A viewer may count them.
@@ -52,19 +60,6 @@ func (s *DroppedStep) Fields(c *json.Codec) {
 	c.Text("id", &s.ID)
 	c.Text("title", &s.Title)
 	c.Text("group", &s.Group)
-}
-
-// trim takes out of a state what a viewer may not have.
-func (r *Replica) trim(state *stateFrame) {
-	var shown []*record.Node
-	for _, n := range state.nodes {
-		allowed := r.forViewer(n)
-		if allowed != nil {
-			shown = append(shown, allowed)
-		}
-		state.trimmed = state.trimmed || allowed != n
-	}
-	state.nodes = shown
 }
 
 // isPrivate reports whether a delta holds what a viewer may not have, or builds on it.

@@ -6,9 +6,6 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// MaxChangeWeight keeps a change under a third of the largest frame, even if all its text needs escapes.
-const MaxChangeWeight = record.MaxImport / 6
-
 // StartOutbox makes this replica a client for good. What it holds so far becomes its first change.
 func (t *Tree) StartOutbox() {
 	if t.ledger.Head.Client != "" {
@@ -63,6 +60,7 @@ func (t *Tree) Acknowledge(last int) {
 // UploadFirst queues an upload ahead of the unsent changes, which build on it.
 func (t *Tree) UploadFirst(upload *record.Change) {
 	if len(upload.Ops) > 0 {
+		t.annotateAll(upload)
 		t.renumber(upload, t.Unsent(t.UnsentCount()))
 	}
 }
@@ -80,13 +78,13 @@ func (t *Tree) Withdraw(keys map[string]bool) {
 	}
 }
 
-// renumber makes the outbox anew. The changes keep their keys, so none applies twice.
+// renumber makes the outbox anew. The changes in rest keep their keys, so none applies twice.
 func (t *Tree) renumber(first *record.Change, rest []*record.Change) {
 	head := &t.ledger.Head
 	t.outbox.Clear()
 	head.Acked = head.Seq
 	if first != nil {
-		t.enqueue(first)
+		t.numberInParts(*first)
 	}
 	for _, ch := range rest {
 		t.number(*ch, ch.Key(head.Client, head.Secret))
@@ -102,20 +100,33 @@ func (t *Tree) Speculate(apply func(*record.Change)) {
 	t.speculating = false
 }
 
-// enqueue puts a new change in the outbox. Only one that carries megabytes is split.
+// SplitOversized makes the oldest unsent change fit in a frame, if it was stored in an older format and does not.
+// The server must have said that it has not had the change, since the new parts have new keys.
+func (t *Tree) SplitOversized() {
+	if oldest := t.UnsentChange(t.ledger.Head.Acked + 1); oldest != nil && oldest.FittingOps() < len(oldest.Ops) {
+		later := t.Unsent(t.UnsentCount())[1:]
+		t.renumber(oldest, later)
+	}
+}
+
+// enqueue puts a new change in the outbox.
 func (t *Tree) enqueue(ch *record.Change) {
-	for rest := ch.Ops; len(rest) > 0; {
-		n := 0
-		for weight := len(ch.Log); n < len(rest) && weight < MaxChangeWeight; n++ {
-			t.annotate(rest[n], ch.Actor, n == 0)
-			weight += opWeight(rest[n])
-			if n == 0 || rest[n].Group != rest[n-1].Group {
-				weight += nodeWeight(rest[n].Group)
-			}
-		}
-		part := *ch
-		part.Ops, rest = rest[:n], rest[n:]
-		part.More = len(rest) > 0
+	t.annotateAll(ch)
+	t.numberInParts(*ch)
+}
+
+func (t *Tree) annotateAll(ch *record.Change) {
+	for i, o := range ch.Ops {
+		t.annotate(o, ch.Actor, i == 0)
+	}
+}
+
+// numberInParts splits a change that does not fit in a frame.
+func (t *Tree) numberInParts(rest record.Change) {
+	for len(rest.Ops) > 0 {
+		part, n := rest, rest.FittingOps()
+		part.Ops, rest.Ops = rest.Ops[:n], rest.Ops[n:]
+		part.More = rest.More || len(rest.Ops) > 0
 		t.number(part, t.ledger.Random("i"+strconv.Itoa(t.ledger.Head.Seq)))
 	}
 }
@@ -142,20 +153,4 @@ func (t *Tree) annotate(o *record.Op, actor record.Actor, first bool) {
 	if o.Kind == record.OpSet && actor != record.Agent && (o.Title != "" || o.Note != nil) {
 		o.Seen = old.UsersTexts()
 	}
-}
-
-// opWeight is at least half the size of the operation's JSON, its group aside.
-func opWeight(o *record.Op) int {
-	weight := 100 + len(o.Title) + len(o.Name) + len(o.URL) + len(o.Work) + len(o.Tool) + nodeWeight(o.Record) + 40*len(o.Saw)
-	if o.Note != nil {
-		weight += len(*o.Note)
-	}
-	return weight
-}
-
-func nodeWeight(n *record.Node) int {
-	if n == nil {
-		return 0
-	}
-	return 150 + 15*len(n.Replaces) + len(n.Rank) + n.TextSize() + len(n.Unknown)
 }

@@ -111,7 +111,7 @@ func TestAChangeOfMegabytesIsQueuedInParts(t *testing.T) {
 	p.Do(p.Tree.StartOutbox)
 	note := strings.Repeat("n", record.MaxNote)
 	var ops []*record.Op
-	for i := range rules.MaxChangeWeight/len(note) + 1 {
+	for i := range record.FrameWeight/len(note) + 1 {
 		o := rt.Step("g", "s"+strconv.Itoa(i))
 		o.Note = &note
 		ops = append(ops, o)

@@ -25,7 +25,7 @@ type Plan struct {
 
 // New makes an empty plan. Replicas need different seeds.
 func New(t *testing.T, seed string) *Plan {
-	ledger := &record.Ledger{}
+	ledger := record.NewLedger()
 	return &Plan{T: t, Ledger: ledger, Tree: rules.New(ledger), seed: seed}
 }
 
