@@ -2,6 +2,8 @@ package host
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/chatplan/chatplan/host/store"
@@ -12,6 +14,8 @@ type memoryStore struct {
 	mu    sync.Mutex
 	chats map[string]map[string][]byte
 }
+
+var _ store.Selective = (*memoryStore)(nil)
 
 func (m *memoryStore) Head(_ context.Context, chat string) ([]byte, error) {
 	m.mu.Lock()
@@ -27,6 +31,24 @@ func (m *memoryStore) Load(_ context.Context, chat string) ([]store.Record, erro
 		records = append(records, store.Record{Key: key, Value: value})
 	}
 	return records, nil
+}
+
+func (m *memoryStore) Read(_ context.Context, chat string, keys []string) ([]store.Record, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	records := make([]store.Record, 0, len(keys))
+	for _, key := range keys {
+		if value, exists := m.chats[chat][key]; exists {
+			records = append(records, store.Record{Key: key, Value: value})
+		}
+	}
+	return records, nil
+}
+
+func (m *memoryStore) Keys(_ context.Context, chat string) ([]string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Collect(maps.Keys(m.chats[chat])), nil
 }
 
 func (m *memoryStore) Save(_ context.Context, chat string, change store.Change) error {

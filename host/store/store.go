@@ -55,3 +55,16 @@ type Store interface {
 	// not change.OldHead, byte for byte, it returns ErrConflict.
 	Save(ctx context.Context, chat string, change Change) error
 }
+
+// Selective is a Store that can read a part of a chat. With any other Store, a process that is behind loads
+// the whole chat, and so does a delete.
+type Selective interface {
+	Store
+
+	// Read returns those of the named records that exist, as of one moment, in any order. The keys are
+	// distinct, may include HeadKey, and may be as many as 20,000.
+	Read(ctx context.Context, chat string, keys []string) ([]Record, error)
+
+	// Keys returns the keys of all of the chat's records, the head's too, in any order.
+	Keys(ctx context.Context, chat string) ([]string, error)
+}

@@ -20,10 +20,13 @@ import (
 
 const saveTimeout = 30 * time.Second
 
-// Store is a store.Shared. It has nothing to close.
+// Store is a store.Shared and a store.Selective. It has nothing to close.
 type Store struct{ pool *pgxpool.Pool }
 
-var _ store.Shared = (*Store)(nil)
+var (
+	_ store.Shared    = (*Store)(nil)
+	_ store.Selective = (*Store)(nil)
+)
 
 // Open creates the tables if need be. It refuses, and leaves untouched, tables that a newer version wrote.
 // The pool stays the caller's to close.
@@ -53,7 +56,27 @@ func (s *Store) Head(ctx context.Context, chat string) ([]byte, error) {
 
 // Load implements store.Store.
 func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
-	rows, _ := s.pool.Query(ctx, `SELECT key, value FROM chatplan_records WHERE chat = $1`, escape(chat)) // The rows hold the error.
+	return s.selectRecords(ctx, `SELECT key, value FROM chatplan_records WHERE chat = $1`, escape(chat))
+}
+
+// LIMIT keeps the planner from making this a join, for which it may read all of the chat's rows.
+const selectNamed = `SELECT record.key, record.value FROM unnest($2::text[]) AS named (key),
+	LATERAL (SELECT key, value FROM chatplan_records WHERE chat = $1 AND key = named.key LIMIT 1) AS record`
+
+// Read implements store.Selective.
+func (s *Store) Read(ctx context.Context, chat string, keys []string) ([]store.Record, error) {
+	return s.selectRecords(ctx, selectNamed, escape(chat), keys)
+}
+
+// Keys implements store.Selective.
+func (s *Store) Keys(ctx context.Context, chat string) ([]string, error) {
+	rows, _ := s.pool.Query(ctx, `SELECT key FROM chatplan_records WHERE chat = $1`, escape(chat)) // The rows hold the error.
+	keys, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	return keys, s.classify(ctx, err)
+}
+
+func (s *Store) selectRecords(ctx context.Context, query string, arguments ...any) ([]store.Record, error) {
+	rows, _ := s.pool.Query(ctx, query, arguments...) // The rows hold the error.
 	records, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (record store.Record, err error) {
 		err = row.Scan(&record.Key, &record.Value)
 		return record, err

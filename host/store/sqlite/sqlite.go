@@ -4,6 +4,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -18,13 +19,21 @@ import (
 
 const maxReaders = 4
 
-// Store is a store.Store. Several processes may share its file.
+// selectNamed takes the keys as one JSON parameter. CROSS JOIN fixes the order of the loops, so each key is
+// looked up and the chat is never scanned.
+const selectNamed = `SELECT records.key, records.value FROM json_each(?2) AS named
+	CROSS JOIN records ON records.chat = ?1 AND records.key = named.value`
+
+// Store is a store.Selective. Several processes may share its file.
 type Store struct {
 	writer  *writer
 	readers *sql.DB
 	head    *sql.Stmt
 	load    *sql.Stmt
+	read    *sql.Stmt
 }
+
+var _ store.Selective = (*Store)(nil)
 
 // Open creates the file if need be. It refuses, and leaves untouched, a file that a newer version or
 // another program wrote.
@@ -49,6 +58,9 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 	s.readers.SetMaxOpenConns(maxReaders)
 	s.readers.SetMaxIdleConns(maxReaders)
 	if s.head, err = s.readers.PrepareContext(ctx, `SELECT value FROM records WHERE chat = ? AND key = 'head'`); err != nil {
+		return err
+	}
+	if s.read, err = s.readers.PrepareContext(ctx, selectNamed); err != nil {
 		return err
 	}
 	s.load, err = s.readers.PrepareContext(ctx, `SELECT key, value FROM records WHERE chat = ?`)
@@ -81,7 +93,20 @@ func (s *Store) Head(ctx context.Context, chat string) ([]byte, error) {
 
 // Load implements store.Store.
 func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
-	rows, err := s.load.QueryContext(ctx, chat)
+	return selectRecords(ctx, s.load, chat)
+}
+
+// Read implements store.Selective.
+func (s *Store) Read(ctx context.Context, chat string, keys []string) ([]store.Record, error) {
+	list, err := json.Marshal(keys)
+	if err != nil {
+		return nil, err
+	}
+	return selectRecords(ctx, s.read, chat, string(list))
+}
+
+func selectRecords(ctx context.Context, query *sql.Stmt, arguments ...any) ([]store.Record, error) {
+	rows, err := query.QueryContext(ctx, arguments...)
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -95,6 +120,24 @@ func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
 		records = append(records, record)
 	}
 	return records, classify(rows.Err())
+}
+
+// Keys implements store.Selective.
+func (s *Store) Keys(ctx context.Context, chat string) ([]string, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT key FROM records WHERE chat = ?`, chat)
+	if err != nil {
+		return nil, classify(err)
+	}
+	defer func() { _ = rows.Close() }() // rows.Err reports the same.
+	var keys []string
+	for rows.Next() {
+		var key string
+		if err := rows.Scan(&key); err != nil {
+			return nil, err
+		}
+		keys = append(keys, key)
+	}
+	return keys, classify(rows.Err())
 }
 
 // Save implements store.Store. Once begun it ignores ctx, so that its answer is never in doubt.

@@ -32,6 +32,13 @@ export interface PlanStore {
    * changed, if the stored head is not `change.oldHead`.
    */
   save(chatId: string, change: StoreChange): Promise<boolean>;
+  /**
+   * Those of the named records that exist, as of one moment, in any order. The keys are distinct, may include
+   * `head`, and may be as many as 20,000. Without it, a process that is behind loads the whole chat.
+   */
+  read?(chatId: string, keys: readonly string[]): Promise<readonly StoreRecord[]>;
+  /** The keys of all of the chat's records, the head's too, in any order. Without it, a delete loads the chat. */
+  keys?(chatId: string): Promise<readonly string[]>;
   /** Without it, only the pages that reach an agent's own process see what it is doing. */
   readonly leases?: LeaseStore;
 }

@@ -12,6 +12,10 @@ const TABLES = `
   INSERT INTO layout VALUES (${LAYOUT});
   CREATE TABLE records (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;`;
 
+/** The keys are one JSON parameter. CROSS JOIN fixes the order of the loops, so each is looked up and none scanned. */
+const SELECT_NAMED = `SELECT records.key, records.value FROM json_each(?) AS named
+  CROSS JOIN records ON records.key = named.value`;
+
 const LEASES = "chatplan-leases";
 
 /**
@@ -37,6 +41,18 @@ export class Records implements PlanStore {
   async load() {
     if (!this.#check()) return [];
     return this.#storage.sql.exec<{ key: string; value: string }>("SELECT key, value FROM records").toArray();
+  }
+
+  async read(_chat: string, keys: readonly string[]) {
+    if (!this.#check()) return [];
+    return this.#storage.sql
+      .exec<{ key: string; value: string }>(SELECT_NAMED, JSON.stringify(keys))
+      .toArray();
+  }
+
+  async keys(): Promise<string[]> {
+    if (!this.#check()) return [];
+    return Array.from(this.#storage.sql.exec<{ key: string }>("SELECT key FROM records"), ({ key }) => key);
   }
 
   /** The runtime holds back every reply and frame until the change is on disk. */

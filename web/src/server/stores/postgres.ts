@@ -62,6 +62,10 @@ const saving = (writeHead: string, answer: string) => `WITH head AS (${writeHead
 
 const SELECT_HEAD = `SELECT value FROM chatplan_records WHERE chat = $1 AND key = '${HEAD}'`;
 const SELECT_RECORDS = "SELECT key, value FROM chatplan_records WHERE chat = $1";
+const SELECT_KEYS = "SELECT key FROM chatplan_records WHERE chat = $1";
+/** LIMIT keeps the planner from making this a join, for which it may read all of the chat's rows. */
+const SELECT_NAMED = `SELECT record.key, record.value FROM json_array_elements_text($2::text::json) AS named (key),
+  LATERAL (SELECT key, value FROM chatplan_records WHERE chat = $1 AND key = named.key LIMIT 1) AS record`;
 const SELECT_LEASES = "SELECT agent, activity, expires FROM chatplan_leases WHERE chat = $1";
 const PUT_LEASE = `INSERT INTO chatplan_leases SELECT $1::text, $2::text, $3::text, $4::text::bigint
   WHERE ${KNOWN_FORMAT} ON CONFLICT (chat, agent) DO UPDATE SET activity = excluded.activity, expires = excluded.expires`;
@@ -105,6 +109,8 @@ export function postgresStore(driver: PostgresDriver, { notify }: PostgresOption
   return {
     head: async (chatId) => (await query(SELECT_HEAD, chatId))[0]?.value as string | undefined,
     load: async (chatId) => (await query(SELECT_RECORDS, chatId)).map(recordOf),
+    read: async (chatId, keys) => (await query(SELECT_NAMED, chatId, JSON.stringify(keys))).map(recordOf),
+    keys: async (chatId) => (await query(SELECT_KEYS, chatId)).map(({ key }) => String(key)),
     save,
     leases: {
       list: async (chatId) => (await query(SELECT_LEASES, chatId)).map(leaseOf),

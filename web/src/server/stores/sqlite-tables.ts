@@ -34,8 +34,8 @@ export function sqliteTables(db: Sqlite): PlanStore {
     return true;
   }
 
-  const select = (statement: string, chatId: string) =>
-    db.read(() => (exist() ? db.select(statement, escapeName(chatId)) : []));
+  const select = (statement: string, chatId: string, ...values: string[]) =>
+    db.read(() => (exist() ? db.select(statement, escapeName(chatId), ...values) : []));
 
   const write = <T>(work: () => T) =>
     db.write(() => {
@@ -47,6 +47,8 @@ export function sqliteTables(db: Sqlite): PlanStore {
     head: async (chatId) => (await select(SELECT_HEAD, chatId))[0]?.value as string | undefined,
     load: async (chatId) =>
       (await select("SELECT key, value FROM chatplan_records WHERE chat = ?", chatId)).map(recordOf),
+    read: async (chatId, keys) => (await select(SELECT_NAMED, chatId, JSON.stringify(keys))).map(recordOf),
+    keys: async (chatId) => (await select(SELECT_KEYS, chatId)).map(({ key }) => String(key)),
     save: (chatId, change) => write(() => save(db, escapeName(chatId), change)),
     leases: {
       list: async (chatId) => (await select(SELECT_LEASES, chatId)).map(leaseOf),
@@ -58,6 +60,11 @@ export function sqliteTables(db: Sqlite): PlanStore {
 }
 
 const SELECT_HEAD = `SELECT value FROM chatplan_records WHERE chat = ? AND key = '${HEAD}'`;
+const SELECT_KEYS = "SELECT key FROM chatplan_records WHERE chat = ?";
+/** The keys are one JSON parameter. CROSS JOIN fixes the order of the loops, so each is looked up and none scanned. */
+const SELECT_NAMED = `SELECT record.key, record.value FROM (SELECT ? AS chat) AS wanted
+  CROSS JOIN json_each(?) AS named
+  CROSS JOIN chatplan_records AS record ON record.chat = wanted.chat AND record.key = named.value`;
 const SELECT_LEASES = "SELECT agent, activity, expires FROM chatplan_leases WHERE chat = ?";
 const PUT_LEASE = "INSERT OR REPLACE INTO chatplan_leases VALUES (?, ?, ?, ?)";
 const REMOVE_LEASE = "DELETE FROM chatplan_leases WHERE chat = ? AND agent = ?";
