@@ -12,7 +12,9 @@ import (
 // Reply is the engine's answer. Nobody may act on the Outcome before the Change is stored.
 type Reply struct {
 	// Stale says that the engine does not hold the plan, and ran nothing. Ask again with Load.
-	Stale   bool
+	Stale bool
+	// Need holds the keys of the records that would do for that, if the engine knows them.
+	Need    []string
 	Outcome protocol.Outcome
 	// Change is nil when nothing changed. Its OldHead is the caller's to fill.
 	Change *store.Change
@@ -21,6 +23,7 @@ type Reply struct {
 // wireReply leaves the result and the records as the text that they are.
 type wireReply struct {
 	Stale      bool              `json:"stale"`
+	Need       []string          `json:"need"`
 	Error      *protocol.Error   `json:"error"`
 	Result     json.RawMessage   `json:"result"`
 	Output     string            `json:"output"`
@@ -42,7 +45,7 @@ func decodeReply(text []byte) (*Reply, error) {
 	if wire.Error != nil {
 		return nil, wire.Error
 	}
-	reply := &Reply{Stale: wire.Stale, Outcome: protocol.Outcome{
+	reply := &Reply{Stale: wire.Stale, Need: wire.Need, Outcome: protocol.Outcome{
 		Result: wire.Result, Output: wire.Output, Broadcast: wire.Broadcast, ForViewers: wire.ForViewers,
 		ETag: wire.ETag, Activity: wire.Activity, News: wire.News,
 	}}

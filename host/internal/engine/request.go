@@ -16,8 +16,9 @@ type Request struct {
 	Chat string
 	// Head is nil when nothing is stored.
 	Head []byte
-	// Load is every record of the chat, after a Stale reply.
+	// Load is the records that have the Keys, or with no Keys, after a Stale reply, every record of the chat.
 	Load    []store.Record
+	Keys    []string
 	Command protocol.Command
 }
 
@@ -31,7 +32,8 @@ type wireRequest struct {
 }
 
 type wireLoad struct {
-	Records []json.RawMessage `json:"records"`
+	Records []json.RawMessage `json:"records,omitempty"`
+	Keys    []string          `json:"keys,omitempty"`
 }
 
 type wireCommand struct {
@@ -43,7 +45,7 @@ type wireCommand struct {
 }
 
 func (r *Request) encode(cache int64) ([]byte, error) {
-	stamp, err := stampOf(r.Head)
+	stamp, err := StampOf(r.Head)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +54,7 @@ func (r *Request) encode(cache int64) ([]byte, error) {
 	wire := wireRequest{V: protocol.Version, Chat: r.Chat, Stamp: stamp, Cache: cache, Command: wireCommand{
 		Command: r.Command, Now: time.Now().UnixMilli(), Seed: hex.EncodeToString(seed[:]), Mode: "server",
 	}}
+	wire.Load.Keys = r.Keys
 	for _, record := range r.Load {
 		if key, ok := keyOf(record.Value); !ok || key != record.Key || !json.Valid(record.Value) || !utf8.Valid(record.Value) {
 			return nil, Damaged("the record " + record.Key + " cannot be read")
@@ -61,7 +64,8 @@ func (r *Request) encode(cache int64) ([]byte, error) {
 	return protocol.Marshal(&wire)
 }
 
-func stampOf(head []byte) (string, error) {
+// StampOf fails for a head that is damaged, or a newer version's.
+func StampOf(head []byte) (string, error) {
 	if head == nil {
 		return "", nil
 	}

@@ -101,10 +101,18 @@ export interface Request {
   /** The stored head's stamp, or "" when nothing is stored. */
   stamp: string;
   /**
-   * After a `stale` reply: every record, head included; or, with `since` set to the reply's `have`,
-   * only those written and deleted since then.
+   * Stored records as of one moment, the head among them. They are one of these:
+   * - all of them;
+   * - in a page, with `since` set to a reply's `have`: those written and `deleted` since then;
+   * - on a server, those that have the `keys`: the head alone, or what a reply says that it `need`s.
+   *   The outcome of a `delete` then lists no keys, and the host deletes all but the head.
    */
-  load?: { since?: string; records: readonly StoredRecord[]; deleted?: readonly string[] };
+  load?: {
+    records: readonly StoredRecord[];
+    since?: string;
+    deleted?: readonly string[];
+    keys?: readonly string[];
+  };
   /** About how many bytes of idle plans the engine may keep. The default suits a page. */
   cache?: number;
   /** Without one, the engine forgets the chat. */
@@ -113,7 +121,7 @@ export interface Request {
 
 export type EngineReply =
   /** The engine does not hold the plan at that stamp, and ran nothing. Ask again with `load`. */
-  | { stale: true; have?: string }
+  | { stale: true; have?: string; need?: readonly string[] }
   | { error: { code: "engine" | "damaged" | "outdated"; message: string } }
   | Outcome;
 

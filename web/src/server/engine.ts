@@ -11,6 +11,7 @@ let starting: Promise<Engine> | undefined;
 
 /** One engine serves all the servers of a process. It goes by stamps, so it cannot confuse their plans. */
 export const engines: EngineSource = {
+  cacheBytes: 32 << 20,
   async load() {
     if (running?.alive) return running;
     starting ??= start().finally(() => {

@@ -6,6 +6,8 @@ import planWasm from "./plan.wasm";
 let shared: Engine | undefined;
 
 export const engines: EngineSource = {
+  // An isolate has 128 MB for everything.
+  cacheBytes: 8 << 20,
   /** Objects share only the started engine: a pending promise belongs to the request that made it. */
   async load() {
     if (shared?.alive) return shared;
