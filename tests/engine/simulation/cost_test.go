@@ -10,11 +10,7 @@ import (
 // withLargeGroup gives the id of a group of 3,000 steps.
 func withLargeGroup(t *testing.T) (w *world, id string) {
 	w = newWorld(t, 1, 1)
-	steps := make([]string, 3000)
-	for i := range steps {
-		steps[i] = "Step " + strconv.Itoa(i)
-	}
-	w.call(w.server, "todo_write", encode(object{"groups": []object{{"title": "Large", "todos": steps}}}))
+	w.call(w.server, "todo_write", encode(object{"groups": []object{{"title": "Large", "todos": numbered(3000)}}}))
 	return w, w.server.Snapshot().Groups[0].ID
 }
 

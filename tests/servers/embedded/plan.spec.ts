@@ -28,7 +28,8 @@ test("a warm call is one query, whose size does not grow with the plan", async (
     queries = [];
     await plan.call("todo_update", { id, note: "Changed" });
     await plan.brief();
-    expect(queries).toEqual(["save 1", "head"]);
+    // Now and then a page of the trail goes along.
+    expect(queries).toEqual([expect.stringMatching(/^save [12]$/), "head"]);
   }
 });
 
@@ -78,21 +79,31 @@ const SPOILS: [string, string, (records: Map<string, string>) => unknown][] = [
   ["a newer format", "outdated", (records) => records.set("head", `{"format":${RECORD_FORMAT + 1}}`)],
   ["no head", "damaged", (records) => records.delete("head")],
   ["a head that is cut off", "damaged", (records) => records.set("head", '{"key":"head","current":"Secret')],
+  ["a head with a wrong member", "damaged", (records) => records.set("head", '{"stamp":"s1","format":"x"}')],
   ["a head that is null", "damaged", (records) => records.set("head", "null")],
 ];
 
 for (const [name, code, spoil] of SPOILS) {
-  test(`a chat with ${name} is reported as ${code} and left as it is`, async () => {
+  test(`a chat with ${name} is reported as ${code} and left as it is, short of a delete`, async () => {
     const chats = new Map<string, Map<string, string>>();
     const { plan, server, post } = embed({ store: memoryStore(chats) });
     await plan.user.add({ title: "Secret" });
     spoil(chats.get("c"));
     const before = structuredClone(chats);
-    for (const call of [() => plan.user.add({ title: "More" }), plan.snapshot, () => server.delete("c")]) {
+    for (const call of [() => plan.user.add({ title: "More" }), plan.snapshot]) {
       await expect(call()).rejects.toMatchObject({ code, message: expect.not.stringContaining("Secret") });
     }
     expect((await failureOf(await post("c/sync", '{"type":"hello"}')))[1]).toBe(code);
     expect(chats).toEqual(before);
+
+    if (code === "outdated") {
+      await expect(server.delete("c")).rejects.toMatchObject({ code });
+      expect(chats).toEqual(before);
+    } else {
+      await server.delete("c");
+      expect([...chats.get("c").keys()]).toEqual(["head"]);
+      expect(await plan.user.add({ title: "Anew" })).toMatchObject({ ok: true });
+    }
   });
 }
 
