@@ -120,3 +120,23 @@ func TestClosedStoreFails(t *testing.T) {
 		t.Error("Save worked")
 	}
 }
+
+func TestNamedRecordsAndKeysAreRead(t *testing.T) {
+	s, _ := openTemp(t)
+	hosttest.CheckSelective(t, s)
+}
+
+func TestReadLooksUpEachKey(t *testing.T) {
+	s, _ := openTemp(t)
+	rows := hosttest.Must(s.readers.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+selectNamed, "chat", `["a"]`))
+	defer func() { _ = rows.Close() }()
+	var innermost string
+	for rows.Next() {
+		if err := rows.Scan(new(int), new(int), new(int), &innermost); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := rows.Err(); err != nil || innermost != "SEARCH records USING PRIMARY KEY (chat=? AND key=?)" {
+		t.Errorf("got %q, %v", innermost, err)
+	}
+}

@@ -91,6 +91,11 @@ export async function backend() {
   };
   is<server.PlanStore>(
     { ...own, leases },
+    {
+      ...own,
+      read: async (_chatId, keys) => keys.map((key) => ({ key, value: "v" })),
+      keys: async () => ["k"],
+    },
     server.sqliteStore(some<server.SqliteDriver>()),
     server.postgresStore(some<server.PostgresDriver>(), { notify: true } satisfies server.PostgresOptions),
   );

@@ -88,6 +88,22 @@ for (const driver of kindsWith("postgres").filter((kind) => !traitsOf(kind).stan
     }
   });
 
+  test(`${driver}: read looks up its keys, and scans no chat`, async ({ running: _ }) => {
+    const postgres = await sharedPostgres();
+    const url = await postgres.createDatabase();
+    await postgres.sql(
+      url,
+      `${POSTGRES_SCHEMA}
+      INSERT INTO chatplan_records SELECT 'c', n, repeat('x', 200) FROM generate_series(1, 2000) AS n`,
+    );
+    const { store, close } = openStore(driver, url);
+    expect(await store.read("c", ["7", "1500", "absent"])).toHaveLength(2);
+    // A connection reports what it has read when it ends.
+    await close();
+    const rowsRead = `SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'chatplan_records'`;
+    await expect.poll(() => postgres.sql(url, rowsRead)).toBe("2");
+  });
+
   test(`${driver}: servers that start together share the tables, also where transactions are serializable`, async ({
     running: _,
   }) => {

@@ -5,6 +5,7 @@ import { storeTests } from "../../../web/dist/server.js";
 import type { PlanStore } from "../../../web/src/server/index.js";
 import { memoryLeases } from "../../../web/src/server/leases.js";
 import { memoryStore } from "./memory-store.js";
+import { selectiveStore } from "./selective-store.js";
 
 async function failures(store: PlanStore): Promise<string[]> {
   const failed: string[] = [];
@@ -60,12 +61,35 @@ const MISTAKES: Record<string, [caughtBy: string, (right: PlanStore) => Partial<
     "12,000",
     (right) => ({ load: async (id) => (await right.load(id)).slice(0, 1000) }),
   ],
+  "reads more than was named": ["only the named", (right) => ({ read: (id) => right.load(id) })],
+  "reads named records one by one": [
+    "only the named",
+    (right) => ({
+      async read(id, keys) {
+        const records = [];
+        for (const named of keys) records.push(...(await right.load(id)).filter(({ key }) => key === named));
+        return records;
+      },
+    }),
+  ],
+  "leaves the head out of its keys": [
+    "deletes",
+    (right) => ({
+      keys: async (id) => (await right.load(id)).map(({ key }) => key).filter((key) => key !== "head"),
+    }),
+  ],
+  "deletes only as many keys as a statement has parameters": [
+    "50,000",
+    (right) => ({
+      save: (id, change) => right.save(id, { ...change, delete: change.delete.slice(0, 32_766) }),
+    }),
+  ],
   "never removes a lease": ["leases", () => ({ leases: { ...memoryLeases(), remove: async () => {} } })],
 };
 
-test("a right store passes, with leases and without", async () => {
+test("a right store passes, with its optional parts and without", async () => {
   expect(await failures(memoryStore())).toEqual([]);
-  expect(await failures({ ...memoryStore(), leases: memoryLeases() })).toEqual([]);
+  expect(await failures({ ...selectiveStore(), leases: memoryLeases() })).toEqual([]);
 });
 
 for (const [mistake, [caughtBy, make]] of Object.entries(MISTAKES)) {

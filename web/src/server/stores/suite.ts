@@ -1,6 +1,6 @@
 // What every store must do. It needs no test runner, and writes only to chats whose ids it makes up.
 
-import type { Lease, PlanStore, StoreChange } from "../store.js";
+import type { Lease, PlanStore, StoreChange, StoreRecord } from "../store.js";
 
 export interface StoreTest {
   readonly name: string;
@@ -48,11 +48,34 @@ async function saves(store: PlanStore, chat: string, change: StoreChange): Promi
   same("save, from the stored head", await store.save(chat, change), true);
 }
 
-async function holds(store: PlanStore, chat: string, records: Records): Promise<void> {
+function sameRecords(what: string, stored: readonly StoreRecord[], records: Records): void {
   const expected = Object.entries(records).map(([key, text]) => `${key} ${json(text)}`);
-  const stored = (await store.load(chat)).map(({ key, value }) => `${key} ${value}`);
-  same("load", stored.sort(), expected.sort());
+  same(what, stored.map(({ key, value }) => `${key} ${value}`).sort(), expected.sort());
+}
+
+/** Checks every way to read that the store has. */
+async function holds(store: PlanStore, chat: string, records: Records): Promise<void> {
+  sameRecords("load", await store.load(chat), records);
   same("head", await store.head(chat), records.head && json(records.head));
+  const keys = Object.keys(records).sort();
+  if (store.keys) same("keys", [...(await store.keys(chat))].sort(), keys);
+  if (store.read) sameRecords("read", await store.read(chat, [...keys, "never-stored"]), records);
+}
+
+const numbered = (from: number, length: number): Records =>
+  Object.fromEntries(Array.from({ length }, (_, index) => [`node/${from + index}`, "text"]));
+
+/** Changes three records together, again and again, while `get` reads them. */
+async function seesWholeChanges(store: PlanStore, chat: string, get: () => Promise<readonly StoreRecord[]>) {
+  for (let version = 1; version <= 20; version++) {
+    const text = String(version);
+    const change = changeOf(version > 1 ? String(version - 1) : undefined, text, { a: text, z: text });
+    const [before, , after] = await Promise.all([get(), saves(store, chat, change), get()]);
+    for (const records of [before, after].filter(({ length }) => length > 0)) {
+      const values = records.map(({ value }) => value);
+      same("the records of one moment", values, Array(3).fill(values[0]));
+    }
+  }
 }
 
 const CASES: Record<string, (store: PlanStore, chat: string) => Promise<void>> = {
@@ -92,20 +115,15 @@ const CASES: Record<string, (store: PlanStore, chat: string) => Promise<void>> =
     }
   },
 
-  async "a load never sees half of a change"(store, chat) {
-    for (let version = 1; version <= 20; version++) {
-      const text = String(version);
-      const change = changeOf(version > 1 ? String(version - 1) : undefined, text, { a: text, z: text });
-      const [before, , after] = await Promise.all([
-        store.load(chat),
-        saves(store, chat, change),
-        store.load(chat),
-      ]);
-      for (const records of [before, after].filter(({ length }) => length > 0)) {
-        const values = records.map(({ value }) => value);
-        same("the records of one load", values, Array(3).fill(values[0]));
-      }
-    }
+  "a load never sees half of a change": (store, chat) =>
+    seesWholeChanges(store, chat, () => store.load(chat)),
+
+  async "read, if it has that, gives only the named records, as of one moment"(store, chat) {
+    const read = store.read?.bind(store);
+    if (!read) return;
+    await seesWholeChanges(store, chat, () => read(chat, ["a", "head", "z"]));
+    sameRecords("read", await read(chat, ["z", "A", "a%", "a'\"--"]), { z: "20" });
+    sameRecords("read, of no keys", await read(chat, []), {});
   },
 
   async "ids that differ in any way are different chats"(store, chat) {
@@ -125,13 +143,22 @@ const CASES: Record<string, (store: PlanStore, chat: string) => Promise<void>> =
   },
 
   async "one change can write 12,000 records, and the next delete them"(store, chat) {
-    const records = Object.fromEntries(
-      Array.from({ length: 12_000 }, (_, index) => [`node/${index}`, "text"]),
-    );
+    const records = numbered(0, 12_000);
     await saves(store, chat, changeOf(undefined, "1", records));
     await holds(store, chat, { head: "1", ...records });
     await saves(store, chat, changeOf("1", "2", {}, Object.keys(records)));
     await holds(store, chat, { head: "2" });
+  },
+
+  async "a read can name 20,000 keys, and one change delete 50,000"(store, chat) {
+    for (let part = 0; part < 5; part++) {
+      const oldHead = part > 0 ? String(part) : undefined;
+      await saves(store, chat, changeOf(oldHead, String(part + 1), numbered(part * 10_000, 10_000)));
+    }
+    const named = numbered(5000, 20_000);
+    if (store.read) sameRecords("read", await store.read(chat, Object.keys(named)), named);
+    await saves(store, chat, changeOf("5", "6", {}, Object.keys(numbered(0, 50_000))));
+    await holds(store, chat, { head: "6" });
   },
 
   async "leases, if it keeps them, are one for each chat and agent, and apart from the records"(store, chat) {
