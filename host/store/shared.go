@@ -28,5 +28,8 @@ type Shared interface {
 
 	// Watch calls ready once it is listening, and from then on changed after every Save and SetLease of any
 	// process. Neither blocks. It returns when ctx ends or it can listen no longer, and is then called again.
+	//
+	// Each call of ready has the server look at every chat that has a socket. So a store that cannot hear of
+	// changes may call it again and again instead.
 	Watch(ctx context.Context, ready func(), changed func(chat string)) error
 }

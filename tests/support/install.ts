@@ -4,13 +4,14 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath, installedChromium } from "./chromium.js";
-import { installedFirefox, installedPostgres } from "./programs.js";
+import { installedFirefox, installedPgBouncer, installedPostgres } from "./programs.js";
 import { ROOT } from "./site.js";
 
 /** What `make test-all` needs beyond Chromium: each Debian package, and how to tell that it is not needed. */
 const EXTRA = {
   "firefox-esr": installedFirefox,
   postgresql: installedPostgres,
+  pgbouncer: installedPgBouncer,
   "webkit2gtk-driver": () => findOnPath(["WebKitWebDriver"]),
   xvfb: () => findOnPath(["xvfb-run"]),
   xauth: () => findOnPath(["xauth"]),

@@ -12,7 +12,7 @@ import { promisify } from "node:util";
 import { installedPostgres } from "./programs.js";
 
 /** Another process can take a free port before PostgreSQL does. */
-const PORT_TRIES = 5;
+export const PORT_TRIES = 5;
 
 export class Postgres {
   readonly #folder = mkdtempSync(join(tmpdir(), "chatplan-postgres-"));
@@ -123,14 +123,14 @@ function program(name: string): string {
 }
 
 /** PostgreSQL refuses to run as root. */
-function unprivilegedOwner(): { uid: number; gid: number } | undefined {
+export function unprivilegedOwner(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
 }
 
 /** PostgreSQL does not take port 0. */
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;

@@ -19,3 +19,7 @@ export function installedPostgres(): string | undefined {
     versions.map((version) => join(POSTGRES_ON_DEBIAN, version, "bin/initdb")).findLast(existsSync);
   return initdb && dirname(realpathSync(initdb));
 }
+
+/** Debian keeps it in a folder that is only on root's `PATH`. */
+export const installedPgBouncer = (): string | undefined =>
+  findOnPath(["pgbouncer"]) ?? ["/usr/sbin/pgbouncer"].find(existsSync);

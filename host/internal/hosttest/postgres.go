@@ -111,19 +111,27 @@ func (s *Postgres) command(program string, flags ...string) *exec.Cmd {
 func (s *Postgres) launch() error {
 	process := s.command("postgres", "--listen_addresses=127.0.0.1", "--port="+s.port, "--unix_socket_directories=",
 		"--fsync=off", "--shared_buffers=32MB")
+	if err := startUntil(process, "ready to accept connections"); err != nil {
+		return err
+	}
+	s.process = process
+	return nil
+}
+
+// startUntil returns once the process has logged that it is ready.
+func startUntil(process *exec.Cmd, ready string) error {
 	log := Must(process.StderrPipe())
 	if err := process.Start(); err != nil {
 		return err
 	}
 	var said []string
 	for lines := bufio.NewScanner(log); lines.Scan(); said = append(said, lines.Text()) {
-		if strings.Contains(lines.Text(), "ready to accept connections") {
+		if strings.Contains(lines.Text(), ready) {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
-			s.process = process
 			return nil
 		}
 	}
-	return errors.Join(fmt.Errorf("PostgreSQL did not start:\n%s", strings.Join(said, "\n")), process.Wait())
+	return errors.Join(fmt.Errorf("%s did not start:\n%s", process.Path, strings.Join(said, "\n")), process.Wait())
 }
 
 // findPrograms also looks where Debian keeps the server, which is off PATH.

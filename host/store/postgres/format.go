@@ -20,7 +20,7 @@ var schema string
 
 // setUp runs no DDL where the tables exist, so that a role which may only read and write rows will do.
 func setUp(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, setupLock); err != nil {
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, unprepared(setupLock)...); err != nil {
 		return err
 	}
 	// Unlike to_regclass, a query of the catalogue sees what was committed during the wait for the lock.
@@ -28,6 +28,7 @@ func setUp(ctx context.Context, tx pgx.Tx) error {
 	var encoding string
 	err := tx.QueryRow(ctx, `SELECT current_setting('server_encoding'), EXISTS (
 		SELECT FROM pg_tables WHERE tablename = 'chatplan_format' AND schemaname = ANY (current_schemas(false)))`,
+		unprepared()...,
 	).Scan(&encoding, &exists)
 	switch {
 	case err != nil:
@@ -39,7 +40,7 @@ func setUp(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	var version int
-	if err := tx.QueryRow(ctx, `SELECT coalesce(max(version), 0) FROM chatplan_format`).Scan(&version); err != nil {
+	if err := tx.QueryRow(ctx, `SELECT coalesce(max(version), 0) FROM chatplan_format`, unprepared()...).Scan(&version); err != nil {
 		return err
 	}
 	if version != format {

@@ -6,19 +6,14 @@ package postgres
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/chatplan/chatplan/host/store"
 )
-
-const saveTimeout = 30 * time.Second
 
 // Store is a store.Shared and a store.Selective. It has nothing to close.
 type Store struct{ pool *pgxpool.Pool }
@@ -31,6 +26,8 @@ var (
 // Open creates the tables if need be. It refuses, and leaves untouched, tables that a newer version wrote.
 // The pool stays the caller's to close.
 func Open(ctx context.Context, pool *pgxpool.Pool) (*Store, error) {
+	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
+	defer cancel()
 	options := pgx.TxOptions{IsoLevel: pgx.ReadCommitted}
 	if err := pgx.BeginTxFunc(ctx, pool, options, func(tx pgx.Tx) error { return setUp(ctx, tx) }); err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
@@ -46,17 +43,16 @@ var (
 
 // Head implements store.Store.
 func (s *Store) Head(ctx context.Context, chat string) ([]byte, error) {
-	var head []byte
-	err := s.pool.QueryRow(ctx, `SELECT value FROM chatplan_records WHERE chat = $1 AND key = 'head'`, escape(chat)).Scan(&head)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil, nil
+	heads, err := query(ctx, s, pgx.RowTo[[]byte], `SELECT value FROM chatplan_records WHERE chat = $1 AND key = 'head'`, escape(chat))
+	if len(heads) == 0 {
+		return nil, err
 	}
-	return head, s.classify(ctx, err)
+	return heads[0], nil
 }
 
 // Load implements store.Store.
 func (s *Store) Load(ctx context.Context, chat string) ([]store.Record, error) {
-	return s.selectRecords(ctx, `SELECT key, value FROM chatplan_records WHERE chat = $1`, escape(chat))
+	return query(ctx, s, scanRecord, `SELECT key, value FROM chatplan_records WHERE chat = $1`, escape(chat))
 }
 
 // LIMIT keeps the planner from making this a join, for which it may read all of the chat's rows.
@@ -65,23 +61,17 @@ const selectNamed = `SELECT record.key, record.value FROM unnest($2::text[]) AS 
 
 // Read implements store.Selective.
 func (s *Store) Read(ctx context.Context, chat string, keys []string) ([]store.Record, error) {
-	return s.selectRecords(ctx, selectNamed, escape(chat), keys)
+	return query(ctx, s, scanRecord, selectNamed, escape(chat), keys)
 }
 
 // Keys implements store.Selective.
 func (s *Store) Keys(ctx context.Context, chat string) ([]string, error) {
-	rows, _ := s.pool.Query(ctx, `SELECT key FROM chatplan_records WHERE chat = $1`, escape(chat)) // The rows hold the error.
-	keys, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	return keys, s.classify(ctx, err)
+	return query(ctx, s, pgx.RowTo[string], `SELECT key FROM chatplan_records WHERE chat = $1`, escape(chat))
 }
 
-func (s *Store) selectRecords(ctx context.Context, query string, arguments ...any) ([]store.Record, error) {
-	rows, _ := s.pool.Query(ctx, query, arguments...) // The rows hold the error.
-	records, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (record store.Record, err error) {
-		err = row.Scan(&record.Key, &record.Value)
-		return record, err
-	})
-	return records, s.classify(ctx, err)
+func scanRecord(row pgx.CollectableRow) (record store.Record, err error) {
+	err = row.Scan(&record.Key, &record.Value)
+	return record, err
 }
 
 // A change is one statement, and so one transaction and one round trip. All of it hangs on the head's swap.
@@ -115,37 +105,9 @@ func (s *Store) Save(ctx context.Context, chat string, change store.Change) erro
 	if change.OldHead != nil {
 		statement, arguments = nextHead+otherRecords, append(arguments, string(change.OldHead))
 	}
-	ctx = context.WithoutCancel(ctx)
-	bounded, cancel := context.WithTimeout(ctx, saveTimeout)
-	defer cancel()
-	done, err := s.pool.Exec(bounded, statement, arguments...)
-	if err == nil && done.RowsAffected() == 0 {
+	rows, err := s.exec(context.WithoutCancel(ctx), statement, arguments...)
+	if err == nil && rows == 0 {
 		return store.ErrConflict
 	}
-	return s.classify(ctx, err)
-}
-
-// classify names the cause, unless that is the end of the caller's context.
-func (s *Store) classify(ctx context.Context, err error) error {
-	if err == nil || ctx.Err() != nil {
-		return err
-	}
-	cause := store.ErrUnreachable
-	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch {
-		case answer.Code == "40001": // How a stricter isolation level says that another came first.
-			cause = store.ErrConflict
-		case answer.Code == "53100":
-			cause = store.ErrFull
-		case answer.Code == "XX001" || answer.Code == "XX002":
-			cause = store.ErrCorrupt
-		case answer.SeverityUnlocalized != "FATAL":
-			return err
-		}
-	}
-	if errors.Is(cause, store.ErrUnreachable) {
-		// The idle connections have most likely died too, and each would fail one more call.
-		s.pool.Reset()
-	}
-	return fmt.Errorf("%w: %w", cause, err)
+	return err
 }

@@ -34,7 +34,8 @@ func TestPostgres(t *testing.T) {
 		"leases are replaced, ended and swept":     keepsLeases,
 		"a watcher hears of every write":           watches,
 		"the sample of format 2 opens":             opensSample,
-		"a change reads only its own rows":         readsLittle,
+		"named records and keys are read":          readsNamed,
+		"a change or a Read reads only its rows":   readsLittle,
 		"the call after an outage works":           recovers,
 	} {
 		t.Run(name, func(t *testing.T) { test(&rig{t, server, server.CreateDatabase()}) })
@@ -95,7 +96,7 @@ var oddNames = []string{"c", "\x00", `\0`, `\\0`, "'; --", "\ufeffc", strings.Re
 
 func keepsBytes(r *rig) {
 	const odd = `a={"z":1, "a":"\u0000\ud800 \\ \" é🙂{,}NULL"}`
-	// The second is how pgx is set up behind a pooler that keeps no prepared statements.
+	// An app may have set its pool up so for a pooler.
 	for i, options := range []string{"", "&default_query_exec_mode=simple_protocol"} {
 		s := r.open(options)
 		for _, name := range oddNames {
@@ -154,6 +155,26 @@ func oneWins(r *rig) {
 	}
 }
 
+func readsNamed(r *rig) { hosttest.CheckSelective(r.T, r.open("")) }
+
+// useEveryMethod needs a chat with nothing stored.
+func useEveryMethod(ctx context.Context, s *postgres.Store, chat string) error {
+	saved := errors.Join(s.Save(ctx, chat, change("", "1", "a="+chat)), s.Save(ctx, chat, change("1", "2")),
+		s.SetLease(ctx, chat, store.Lease{Activity: "working", Expires: time.Now().Add(time.Hour)}))
+	head, headErr := s.Head(ctx, chat)
+	all, loadErr := s.Load(ctx, chat)
+	named, readErr := s.Read(ctx, chat, []string{"a"})
+	keys, keysErr := s.Keys(ctx, chat)
+	leases, leasesErr := s.Leases(ctx, chat)
+	if err := errors.Join(saved, headErr, loadErr, readErr, keysErr, leasesErr); err != nil {
+		return err
+	}
+	if string(head) != "2" || len(all) != 2 || len(keys) != 2 || len(leases) != 1 || len(named) != 1 || string(named[0].Value) != chat {
+		return fmt.Errorf("%s holds %q, %q, %q, %q and %v", chat, head, all, named, keys, leases)
+	}
+	return nil
+}
+
 func readsLittle(r *rig) {
 	const records, changes = 2000, 30
 	pool := hosttest.ConnectPostgres(r, r.url+"&pool_max_conns=1")
@@ -162,6 +183,7 @@ func readsLittle(r *rig) {
 	r.exec(fmt.Sprintf(`INSERT INTO chatplan_records SELECT 'c', n, repeat('x', 200) FROM generate_series(1, %d) AS n`, records))
 	for i := range changes {
 		r.save(s, "c", change(fmt.Sprint(i), fmt.Sprint(i+1), "a=new", fmt.Sprint(i+1)))
+		hosttest.Must(s.Read(r.Context(), "c", []string{store.HeadKey, "a", "1000", "absent"}))
 	}
 	hosttest.Must(pool.Exec(r.Context(), `SELECT pg_stat_force_next_flush()`))
 	var read, deleted int
