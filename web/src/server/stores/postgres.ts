@@ -1,26 +1,16 @@
-// Every operation is one statement. So it needs no connection of its own, and works through a pooler.
+// Every operation is one statement. So it keeps no state in a connection, and works through a pooler.
 
 import { POSTGRES_SCHEMA } from "../../generated/schema.js";
-import { within } from "../../timing/timer.js";
 import { HEAD, type PlanStore, type StoreChange } from "../store.js";
+import { type PostgresDriver, type Send, sender } from "./postgres-drivers.js";
 import { checkFormat, escapeName, leaseOf, type Row, recordOf, TABLES_FORMAT } from "./tables.js";
 
-/** A `Pool` of pg, or the `sql` of postgres. */
-export type PostgresDriver = PgPool | { unsafe(statement: string, values: string[]): PromiseLike<unknown> };
-
-interface PgPool {
-  query(statement: string, values: string[]): Promise<{ rows: unknown[] }>;
-  listenerCount?(event: "error"): number;
-  on?(event: "error", listener: () => void): unknown;
-}
+export type { PostgresDriver };
 
 export interface PostgresOptions {
   /** Tells the Go servers on the same database of every change, for their sockets. It costs a lock a commit. */
   notify?: boolean;
 }
-
-/** Neither driver gives up on a server that has gone silent. */
-const QUERY_MS = 20_000;
 
 const UNDEFINED_TABLE = "42P01";
 const SERIALIZATION_FAILURE = "40001";
@@ -75,7 +65,7 @@ const REMOVE_LEASE = `DELETE FROM chatplan_leases WHERE chat = $1 AND agent = $2
 export function postgresStore(driver: PostgresDriver, { notify }: PostgresOptions = {}): PlanStore {
   // What each write selects, for every row that it wrote.
   const answer = notify ? "pg_notify('chatplan', $1::text)" : "1";
-  const send = connect(driver);
+  const send = sender(driver);
   let checked: Promise<void> | undefined;
 
   async function query(statement: string, chatId: string, ...values: string[]): Promise<Row[]> {
@@ -126,19 +116,6 @@ export function postgresStore(driver: PostgresDriver, { notify }: PostgresOption
         void (await query(`${REMOVE_LEASE} RETURNING ${answer}`, chatId, escapeName(agent))),
     },
   };
-}
-
-type Send = (statement: string, values?: string[]) => Promise<Row[]>;
-
-function connect(driver: PostgresDriver): Send {
-  // pg reports the loss of an idle connection as an event, which ends the process if nobody listens.
-  if (!("unsafe" in driver) && driver.listenerCount?.("error") === 0) driver.on?.("error", () => {});
-  const send = async (statement: string, values: string[]) =>
-    "unsafe" in driver
-      ? await driver.unsafe(statement, values)
-      : (await driver.query(statement, values)).rows;
-  return (statement, values = []) =>
-    within(QUERY_MS, "A query of the plan's database", () => send(statement, values) as Promise<Row[]>);
 }
 
 async function checkTables(send: Send): Promise<void> {
