@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { ENTRIES, type Entry, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
-import { privateNames } from "./panel/private-names.js";
 import { compactTemplates } from "./panel/templates.js";
+import { privateNames } from "./private-names.js";
 import { shrink } from "./shrink.js";
 import { wasmBeside } from "./wasm-beside.js";
 
@@ -59,7 +59,7 @@ export async function bundle({ name, source }: Entry): Promise<void> {
   });
   const textOf = (path: string) => outputFiles.find((file) => file.path === path)?.text ?? "";
   const built = { code: textOf(outfile), map: textOf(`${outfile}.map`) };
-  const names = name === "panel" ? await privateNames() : undefined;
+  const names = await privateNames(name);
   const { code, map } = LOADED_BY_PAGES.includes(name) ? await shrink(outfile, built, names) : built;
   await publish(`${outfile}.map`, map);
   await publish(outfile, code);

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SOURCES = join(ROOT, "web/src");
+export const ENGINE = join(ROOT, "host/internal/binary/plan.wasm");
 export const DIST = join(ROOT, "web/dist");
 export const CACHE = join(ROOT, ".cache");
 

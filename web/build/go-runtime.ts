@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { publish, ROOT, SOURCES } from "./files.js";
+import { ENGINE, publish, ROOT, SOURCES } from "./files.js";
+import { trimmedFor } from "./go-trim.js";
 
 const TYPES = `export interface GoScope {
   Go: new () => {
@@ -41,9 +42,15 @@ ${script}
 export const goEnv = (name: string): string =>
   execFileSync("go", ["env", name], { cwd: ROOT, encoding: "utf8" }).trim();
 
-/** Writes `web/src/generated/go.js` from the toolchain that builds plan.wasm, since the two must match. */
+/**
+ * Writes the script from the toolchain that builds plan.wasm, since the two must match: in `web/src/generated`,
+ * `go.js` for any program and `go-engine.js` for plan.wasm alone.
+ */
 export async function writeGoRuntime(): Promise<void> {
-  const script = await readFile(join(goEnv("GOROOT"), "lib/wasm/wasm_exec.js"), "utf8");
-  await publish(join(SOURCES, "generated/go.js"), wrap(withExactStrings(script)));
-  await publish(join(SOURCES, "generated/go.d.ts"), TYPES);
+  const script = withExactStrings(await readFile(join(goEnv("GOROOT"), "lib/wasm/wasm_exec.js"), "utf8"));
+  const engine = await WebAssembly.compile(await readFile(ENGINE));
+  for (const [name, source] of Object.entries({ go: script, "go-engine": trimmedFor(engine, script) })) {
+    await publish(join(SOURCES, `generated/${name}.js`), wrap(source));
+    await publish(join(SOURCES, `generated/${name}.d.ts`), TYPES);
+  }
 }

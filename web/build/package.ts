@@ -7,12 +7,12 @@ import { checkEngineSize, checkScriptSize } from "./budgets.js";
 import { bundle } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
 import { ENTRIES } from "./entries.js";
-import { DIST, publish, ROOT } from "./files.js";
+import { DIST, ENGINE, publish } from "./files.js";
 import { writeGoRuntime } from "./go-runtime.js";
 
 /** The second copy is for chatplan/server: web/src/server/engine.ts says why. */
 async function copyEngine(): Promise<void> {
-  const binary = await readFile(join(ROOT, "host/internal/binary/plan.wasm"));
+  const binary = await readFile(ENGINE);
   await publish(join(DIST, "plan.wasm"), binary);
   await publish(join(DIST, "plan.wasm.js"), `export default "${gzipSync(binary).toString("base64")}";\n`);
 }

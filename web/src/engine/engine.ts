@@ -1,5 +1,5 @@
 import { PROTOCOL } from "../generated/formats.js";
-import { createGoScope } from "../generated/go.js";
+import { createGoScope } from "../generated/go-engine.js";
 import { asChatplanError, ChatplanError } from "../model/error.js";
 import type { Command, EngineReply, Intent, Mode, Outcome, Request } from "./protocol.js";
 
