@@ -120,8 +120,9 @@ test("the sync line does not flicker, and refused changes stay until dismissed",
   const line = stage.part("sync");
   await stage.report({ sync: "live", unsent: 1 });
   await expect(line).toHaveCount(0);
-  await page.clock.runFor(3000);
+  await stage.report({ sync: "live", unsent: 1, overdue: true, agentHere: true });
   await expect(line).toHaveText("1 change to sync");
+  await expect(stage.part("overdue")).toHaveText("A change has not reached the server.");
   await stage.report({ sync: "offline" });
   await stage.report({ sync: "connecting" });
   await expect(line).toHaveText("Offline");

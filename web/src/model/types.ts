@@ -97,6 +97,8 @@ export interface PlanStatus {
   readonly sync: SyncState;
   /** How many changes wait for the server. */
   readonly unsent: number;
+  /** One of them has waited for three seconds or more, so an agent elsewhere may be working without it. */
+  readonly overdue?: boolean;
   /** Oldest first, until `dismissRefused()`. */
   readonly refused: readonly RefusedChange[];
   /**

@@ -15,6 +15,7 @@ function newlyFinished(was: Snapshot, now: Snapshot) {
 export function announce(was: Frame, now: Frame, text: PanelStrings): string | undefined {
   const [before, { state, subject, blocked, done, total }] = [was.summary, now.summary];
   if (!was.loaded) return undefined;
+  if (now.overdue && !was.overdue) return now.overdue;
   if (state === "review" && before.state !== state) return text.review;
   if (state === "approval" && subject && (before.state !== state || before.subject?.id !== subject.id)) {
     return `${text.approval}: ${subject.title}`;

@@ -6,7 +6,7 @@ import { announce } from "./announcements.js";
 import type { ChatplanPanel, PanelStrings, ToolNames } from "./api.js";
 import { ignoreStrayClicks } from "./clicks.js";
 import { Clock } from "./clock.js";
-import { followConnection } from "./connection.js";
+import { followConnection, overdueWords } from "./connection.js";
 import { Follower, opensByItself } from "./dock.js";
 import { DrawnElement } from "./drawn-element.js";
 import { rescueEditors, showEditor } from "./editors.js";
@@ -72,6 +72,7 @@ const LIVE_REGION_MS = 200;
  * @csspart composer - The box in which the user adds a task.
  * @csspart add - The button that shows that box in a docked panel.
  * @csspart sync - The line that says offline, unsent or view only.
+ * @csspart overdue - The warning that a change has not reached the server.
  *
  * @cssprop --chatplan-background - The panel's background.
  * @cssprop --chatplan-text - Titles.
@@ -257,6 +258,7 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
       summary: summarize(snapshot, status, dropped),
       activity,
       loaded,
+      overdue: overdueWords(status, this.text),
       steering: session.steering,
       readonly: session.readonly,
     };

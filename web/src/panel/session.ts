@@ -11,6 +11,8 @@ export interface Frame {
   summary: Summary;
   activity: Activity;
   loaded: boolean;
+  /** What to say while a change is late in reaching the server. */
+  overdue?: string;
   steering: boolean;
   readonly: boolean;
 }

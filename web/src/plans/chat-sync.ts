@@ -1,5 +1,6 @@
 import { ChatplanError } from "../model/error.js";
 import type { SyncState } from "../model/types.js";
+import { Backlog } from "../sync/backlog.js";
 import type { Finding, Peer } from "../sync/conversation.js";
 import { Demand } from "../sync/demand.js";
 import { Link } from "../sync/link.js";
@@ -14,6 +15,7 @@ export class ChatSync {
   readonly link: Link;
   readonly demand: Demand;
   readonly access: Access;
+  readonly backlog: Backlog;
   readonly #chat: SyncedChat;
   readonly #options: SyncServer;
   /** The last sign of life, and what the plan was then. */
@@ -29,6 +31,7 @@ export class ChatSync {
     });
     this.link = new Link(this.#peer(prepare), onChange);
     this.demand = new Demand(onChange);
+    this.backlog = new Backlog(onChange);
   }
 
   get state(): SyncState {
@@ -44,6 +47,7 @@ export class ChatSync {
     const { head, version } = this.#chat.replica.mirror;
     if (version !== this.#stirred.version || this.#chat.activity.shown !== this.#stirred.activity)
       this.#stir();
+    this.backlog.follow(head);
     if (head?.updatedAt) this.link.deleted = false;
     const needed = this.#chat.watched || Boolean(head?.unsent) || this.#chat.activity.own !== "idle";
     if (this.demand.wanted(needed)) this.link.start();

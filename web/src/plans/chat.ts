@@ -59,6 +59,7 @@ export class Chat implements SyncedChat {
       untold: head?.untold ?? 0,
       sync: this.sync?.state ?? "off",
       unsent: head?.unsent ?? 0,
+      overdue: this.sync?.backlog.overdue || undefined,
       refused,
       roles: this.sync && roles,
       cleared: this.#cleared,

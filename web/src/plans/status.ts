@@ -9,6 +9,7 @@ export const SHUT_OUT = {
   awaiting: undefined,
   agentHere: undefined,
   untold: 0,
+  overdue: undefined,
   refused: NONE,
   roles: NONE,
 } as const;

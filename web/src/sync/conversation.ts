@@ -1,6 +1,7 @@
 import type { Report, Word } from "../model/activity.js";
 import { asChatplanError, type ChatplanError } from "../model/error.js";
 import { Timer } from "../timing/timer.js";
+import type { Patience, Wait } from "./patience.js";
 import { Reports } from "./reports.js";
 import { BROKEN, type Closing, typeOf, type Wire } from "./wire.js";
 
@@ -23,8 +24,11 @@ export interface Peer {
   pause(): number;
 }
 
-/** How a conversation ended: by the server's close code, a failure on this side, or the plan's deletion. */
-export type Ending = Closing | ChatplanError | "deleted";
+/**
+ * How a conversation ended: by the server's close code, a failure on this side, or the plan's deletion. `stalled`
+ * says that it gave way to a new one, for the sake of a change that it held up.
+ */
+export type Ending = Closing | ChatplanError | "deleted" | "stalled";
 
 export interface Events {
   opened(): void;
@@ -34,13 +38,16 @@ export interface Events {
 }
 
 const QUIET_MS = 25_000;
+/** A wait that began with nothing to send holds up a new change only until it has lasted this long. */
+const STALLED_MS = 2000;
 
 /** One wire, from its token to its end. At most one `hello` or `push` is unanswered. */
 export class Conversation {
   readonly #peer: Peer;
   readonly #events: Events;
-  readonly #patience: number;
+  readonly #patience: Patience;
   readonly #watchdog = new Timer();
+  readonly #stall = new Timer();
   readonly #reports = new Reports();
   #wire?: Wire;
   #over = false;
@@ -48,20 +55,22 @@ export class Conversation {
   /** `busy` while the engine makes a frame, `asking` until the server's answer arrives. */
   #phase: "opening" | "free" | "busy" | "asking" = "opening";
   #answeredAt = 0;
+  /** While the wire is opening or an answer is awaited. `idle` says that nothing was unsent when that began. */
+  #waiting?: { wait: Wait; since: number; idle: boolean };
 
-  /** `patience` is how many milliseconds the token, the wire and each answer may take. */
-  constructor(peer: Peer, events: Events, patience: number) {
+  constructor(peer: Peer, events: Events, patience: Patience) {
     this.#peer = peer;
     this.#events = events;
     this.#patience = patience;
-    this.#expectWord();
+    this.#beginWait("hello", peer.unsent());
     this.#guard(this.#open());
   }
 
   /** Sends what is due, unless an answer is awaited. */
   pump(): void {
-    if (this.#over || this.#phase !== "free") return;
-    if (this.#mustGreet || this.#peer.unsent() > 0) this.#guard(this.#ask());
+    if (this.#over) return;
+    if (this.#phase !== "free") this.#watchForStall();
+    else if (this.#mustGreet || this.#peer.unsent() > 0) this.#guard(this.#ask());
     else if (this.#wire?.polled) this.#expectQuiet();
   }
 
@@ -90,6 +99,7 @@ export class Conversation {
   close(): void {
     this.#over = true;
     this.#watchdog.clear();
+    this.#endWait();
     this.#wire?.close();
   }
 
@@ -101,6 +111,7 @@ export class Conversation {
     wire.onopen = () => {
       if (this.#over) return;
       this.#phase = "free";
+      this.#endWait();
       this.#expectQuiet();
       this.#events.opened();
       this.pump();
@@ -122,7 +133,7 @@ export class Conversation {
     if (frame) {
       this.#phase = "asking";
       this.#wire?.send(frame);
-      this.#expectWord();
+      this.#beginWait(kind, unsent);
       return;
     }
     // With no frame, another tab has sent it all. Asking again is of use only if something has moved.
@@ -134,10 +145,13 @@ export class Conversation {
   async #hear(frame: string): Promise<void> {
     if (this.#over) return;
     const type = typeOf(frame);
-    const isAnswer = this.#phase === "asking" && (type === "state" || type === "ack");
+    const waiting = this.#waiting;
+    const isAnswer = waiting && this.#phase === "asking" && (type === "state" || type === "ack");
     if (isAnswer) {
       this.#phase = "busy";
       this.#answeredAt = performance.now();
+      this.#patience.answered(waiting.wait, this.#answeredAt - waiting.since);
+      this.#endWait();
       this.#hearActivity(this.#reports.greeted());
     }
     this.#phase === "asking" ? this.#expectWord() : this.#expectQuiet();
@@ -150,6 +164,8 @@ export class Conversation {
     if (output === "hello") this.#mustGreet = true;
     if (isAnswer) {
       this.#phase = "free";
+      // What a push needed says nothing of the next one, once all has arrived.
+      if (this.#peer.unsent() === 0) this.#patience.answered("push", 0);
       this.#events.answered();
     }
     this.pump();
@@ -159,8 +175,30 @@ export class Conversation {
     if (word) this.#peer.hearActivity(word);
   }
 
+  #beginWait(wait: Wait, unsent: number): void {
+    this.#waiting = { wait, since: performance.now(), idle: unsent === 0 };
+    this.#expectWord();
+    this.#watchForStall();
+  }
+
+  #endWait(): void {
+    this.#waiting = undefined;
+    this.#stall.clear();
+  }
+
+  /** The next conversation begins with the change unsent, so a server that is only slow gets its full time there. */
+  #watchForStall(): void {
+    if (!this.#waiting?.idle || this.#peer.unsent() === 0) return;
+    const left = Math.max(this.#waiting.since + STALLED_MS - performance.now(), 0);
+    this.#stall.set(left, () => this.#end("stalled"));
+  }
+
   #expectWord(): void {
-    this.#watchdog.set(this.#patience, () => this.#end(BROKEN));
+    const wait = this.#waiting?.wait ?? "hello";
+    this.#watchdog.set(this.#patience.allowedFor(wait), () => {
+      this.#patience.ranOut(wait);
+      this.#end(BROKEN);
+    });
   }
 
   #expectQuiet(): void {

@@ -162,7 +162,7 @@ timed("a quiet socket is pinged, and a silent one dropped", async ({ link, serve
   await server.greet();
   await pass(25_000);
   await server.say("pong");
-  await pass(25_000 + 14_950);
+  await pass(25_000 + 9950);
   expect([link.state, socket().sent]).toEqual(["live", ["hello", "ping", "ping"]]);
   await pass(50);
   expect([link.state, socket().closed]).toEqual(["offline", true]);
@@ -172,17 +172,98 @@ timed(
   "an answer that never comes ends the socket, and the next gets longer",
   async ({ world, server, pass }) => {
     await server.accept();
-    await pass(15_500);
+    await pass(10_500);
     await server.accept();
-    await pass(29_950);
+    await pass(19_000);
     expect(world.sockets.map(({ closed }) => closed)).toEqual([true, undefined]);
   },
 );
 
+/** How many seconds pass until the socket is given up on. The link is then on its next. */
+async function secondsWaited({ socket, pass, link }) {
+  const waiting = socket();
+  let seconds = 0;
+  for (; !waiting.closed && seconds < 300; seconds++) await pass(1000);
+  if (socket() === waiting) link.nudge();
+  await settle();
+  return seconds;
+}
+
+timed("connections that fail at once add no patience", async (rig) => {
+  for (let failures = 0; failures < 6; failures++) {
+    await rig.server.fail();
+    rig.link.nudge();
+    await settle();
+  }
+  await rig.write();
+  await rig.server.greet();
+  expect(await secondsWaited(rig)).toBe(10);
+});
+
+timed("patience grows while the server can be reached, and shrinks once it answers", async (rig) => {
+  rig.world.finding = "admitted";
+  for (const seconds of [10, 20, 40, 80, 160, 160]) {
+    await rig.server.accept();
+    expect(await secondsWaited(rig)).toBe(seconds);
+  }
+  await rig.server.greet();
+  expect(await secondsWaited(rig)).toBe(25 + 10);
+});
+
+timed("patience stays short while the network swallows everything", async (rig) => {
+  for (const seconds of [10, 20, 20, 20]) expect(await secondsWaited(rig)).toBe(seconds);
+});
+
+timed("a large push gets its time though each hello is quick, and the next push does not", async (rig) => {
+  rig.world.finding = "admitted";
+  await rig.write();
+  for (const seconds of [10, 20, 40]) {
+    await rig.server.greet();
+    expect(await secondsWaited(rig)).toBe(seconds);
+  }
+  await rig.server.greet();
+  await rig.pass(70_000);
+  await rig.server.say({ type: "ack", taken: 1 });
+  await rig.write();
+  expect(await secondsWaited(rig)).toBe(10);
+});
+
+timed("each part of a large state may take as long as the last", async (rig) => {
+  Object.assign(rig.world, { finding: "admitted", output: "hello" });
+  await secondsWaited(rig);
+  await rig.server.accept();
+  for (let part = 0; part < 3; part++) {
+    await rig.pass(18_000);
+    await rig.server.say({ type: "state" });
+  }
+  expect(rig.world.sockets.map(({ closed }) => closed)).toEqual([true, undefined]);
+});
+
+timed("a new change waits two seconds behind a hello, and a slow server then gets its time", async (rig) => {
+  await rig.server.accept();
+  await rig.write();
+  expect(await secondsWaited(rig)).toBe(2);
+  expect(rig.link.state).toBe("connecting");
+  await rig.server.accept();
+  await rig.write();
+  await rig.pass(9000);
+  await rig.server.say({ type: "state" });
+  expect(rig.socket().sent).toEqual(["hello", "push 2"]);
+});
+
+timed("a hello that is answered in time keeps its socket", async ({ world, server, pass, write }) => {
+  await server.accept();
+  await write();
+  await pass(1900);
+  await server.say({ type: "state" });
+  await pass(5000);
+  expect(world.sockets).toMatchObject([{ sent: ["hello", "push 1"] }]);
+});
+
 timed(
   "a token that never comes is given up on",
   async ({ link, pass }) => {
-    await pass(15_000);
+    await pass(10_000);
     expect(link.state).toBe("offline");
   },
   { prepare: () => new Promise(() => {}) },

@@ -5,13 +5,11 @@ import type { SyncState } from "../model/types.js";
 import { Timer } from "../timing/timer.js";
 import { errorOf } from "./closings.js";
 import { Conversation, type Ending, type Peer } from "./conversation.js";
+import { Patience } from "./patience.js";
 import { BAD_ANSWER } from "./wire.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 30_000;
-const PATIENCE_MS = 15_000;
-/** Patience doubles with each failure up to this, so that a large plan gets through a slow network. */
-const MOST_PATIENCE_MS = 240_000;
 
 /** Keeps one plan in conversation with the server for as long as that is wanted. */
 export class Link {
@@ -24,6 +22,7 @@ export class Link {
   readonly #peer: Peer;
   readonly #onChange: () => void;
   readonly #retry = new Timer();
+  readonly #patience = new Patience();
   #conversation?: Conversation;
   /** Set while the server is asked why the last conversation ended. */
   #inquiry?: Promise<unknown>;
@@ -95,8 +94,7 @@ export class Link {
       answered: () => this.#answered(),
       ended: (ending: Ending) => this.#ended(ending),
     };
-    const patience = Math.min(PATIENCE_MS * 2 ** this.#failures, MOST_PATIENCE_MS);
-    this.#conversation = new Conversation(this.#peer, events, patience);
+    this.#conversation = new Conversation(this.#peer, events, this.#patience);
   }
 
   #answered(): void {
@@ -112,6 +110,7 @@ export class Link {
   #ended(ending: Ending): void {
     this.#conversation = undefined;
     if (ending === "deleted") this.#wasDeleted();
+    else if (ending === "stalled") this.#reconnect();
     else if (ending.code === CLOSE_CODES.expired && !this.#renewedToken) this.#renewToken();
     else {
       const error = ending instanceof ChatplanError ? ending : errorOf(ending);
@@ -133,6 +132,7 @@ export class Link {
     const finding = await inquiry;
     if (this.#inquiry !== inquiry) return;
     this.#inquiry = undefined;
+    if (!finding) this.#patience.unreachable();
     if (finding === "deleted") this.#wasDeleted();
     else if (finding === "admitted" && denied && !this.#renewedToken) this.#renewToken();
     else this.#failed(finding === "denied" && !denied ? errorOf({ code: CLOSE_CODES.unauthorized }) : error);
@@ -140,6 +140,10 @@ export class Link {
 
   #renewToken(): void {
     this.#renewedToken = true;
+    this.#reconnect();
+  }
+
+  #reconnect(): void {
     this.#connect();
     this.#report("connecting");
   }

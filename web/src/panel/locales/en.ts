@@ -76,6 +76,8 @@ export const en = {
 
   offline: "Offline",
   unsent: (n: number) => `${count(n, "change", "changes")} to sync`,
+  overdue: "A change has not reached the server.",
+  overdueAgent: "The agent may not have seen it yet.",
   syncDenied: "Sync is paused: no access",
   syncDeleted: "This plan was deleted",
   syncOutdated: "Sync is paused until the app is updated",

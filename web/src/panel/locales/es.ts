@@ -75,6 +75,8 @@ export const es: PanelStrings = {
 
   offline: "Sin conexión",
   unsent: (n) => `${count(n, "cambio", "cambios")} por sincronizar`,
+  overdue: "Un cambio no ha llegado al servidor.",
+  overdueAgent: "Puede que el agente aún no lo haya visto.",
   syncDenied: "Sincronización en pausa: sin acceso",
   syncDeleted: "Este plan se eliminó",
   syncOutdated: "Sincronización en pausa hasta actualizar la aplicación",

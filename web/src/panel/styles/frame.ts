@@ -203,6 +203,12 @@ export const frame = css`
     color: var(--_muted);
     font-size: 0.858em;
   }
+  .overdue {
+    padding-block: 0.5em;
+    border-radius: var(--_inner);
+    background: var(--_amber);
+    color: var(--_warn);
+  }
   /* Under a phone's keyboard, the editor needs all the room that there is. */
   @media (height < 420px) {
     .editing :is(.situation, .header progress, .last) {

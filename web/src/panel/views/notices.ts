@@ -1,6 +1,7 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
+import { overdueWords } from "../connection.js";
 import { dotted } from "../dotted.js";
 import { explainError, storageError } from "../failures.js";
 import type { Notice, UndoableNotice, Unsaved } from "../memory.js";
@@ -94,6 +95,13 @@ export function connectionWords({ connection, plan, text }: Session): string {
     outdated: text.syncOutdated,
   };
   return dotted(connection && states[connection], unsent > 0 && text.unsent(unsent));
+}
+
+/** It shows also while the list is folded, since the user may be relying on a hold. */
+export function overdueLine({ plan, text }: Session) {
+  const words = overdueWords(plan.status(), text);
+  if (!words) return nothing;
+  return html`<p class="sync overdue" part="overdue">${icon("alert")}<bdi>${words}</bdi></p>`;
 }
 
 export function syncLine(session: Session) {

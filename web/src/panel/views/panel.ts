@@ -10,7 +10,7 @@ import { addButton, composer, idleComposer, showsField } from "./composer.js";
 import { bareHeader, header, tools } from "./header.js";
 import { icon } from "./icons.js";
 import { lane, tasks } from "./list.js";
-import { notices, syncLine } from "./notices.js";
+import { notices, overdueLine, syncLine } from "./notices.js";
 import { droppedSteps, removedItems } from "./removed.js";
 import { strip } from "./strip.js";
 
@@ -76,7 +76,7 @@ function list(session: Session, frame: Frame, end?: unknown) {
 }
 
 const footer = (session: Session, field: unknown) =>
-  html`<div class="footer">${notices(session)}${field}${syncLine(session)}</div>`;
+  html`<div class="footer">${notices(session)}${overdueLine(session)}${field}${syncLine(session)}</div>`;
 
 /** The way to add a task, and the buttons for which a strip has no room. */
 const lastLine = (session: Session, { summary }: Frame, adding: unknown) =>
@@ -85,7 +85,7 @@ const lastLine = (session: Session, { summary }: Frame, adding: unknown) =>
   </div>`;
 
 function body(session: Session, frame: Frame) {
-  if (!session.open) return nothing;
+  if (!session.open) return frame.overdue ? html`<div class="footer">${overdueLine(session)}</div>` : nothing;
   if (session.shutOut) return noAccess(session);
   return [list(session, frame), footer(session, lastLine(session, frame, composer(session)))];
 }
