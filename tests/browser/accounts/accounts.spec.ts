@@ -117,6 +117,35 @@ test("a user who is signed out sees no list, draft or import, and gets all of it
   await expect(field).toHaveValue("Half a thought");
 });
 
+test("a sidebar drops a plan while it is denied, in a tab that has it open and in one that has not", async ({
+  app,
+  page,
+  context,
+}) => {
+  await aliceAtWork(app, page);
+  const other = await context.newPage();
+  await other.goto(app.url);
+  await other.evaluate(() => enter({ account: "alice" }, "other"));
+  for (const tab of [page, other]) {
+    await tab.evaluate(() => {
+      const draw = async () => {
+        window.sidebar = (await plans.list()).map(({ chatId }) => chatId);
+      };
+      plans.subscribe(draw);
+      return draw();
+    });
+  }
+  const bothShow = async (chatIds) => {
+    for (const tab of [page, other]) await expect.poll(() => tab.evaluate(() => sidebar)).toEqual(chatIds);
+  };
+  await bothShow(["chat"]);
+  await context.clearCookies();
+  await bothShow([]);
+  await app.signIn(page, "alice");
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await bothShow(["chat"]);
+});
+
 test("until the server has answered, an empty plan is not said to be empty", async ({ app, page }) => {
   await page.route("**/sync", () => {});
   await app.visit(page, "alice", "chat");

@@ -89,7 +89,7 @@ export class Chat implements SyncedChat {
     const unsubscribe = this.#listeners.add(listener);
     if (this.#listeners.size === 1 && !this.#context.closed) {
       this.#context.pin(this.id, true);
-      this.#context.store().post({ type: "watching", chat: this.id });
+      this.#context.post({ type: "watching", chat: this.id });
       this.follow();
     }
     return () => {
@@ -185,11 +185,11 @@ export class Chat implements SyncedChat {
 
   /** The server goes first, so that a failure leaves the plan in both places. */
   delete(): Promise<void> {
-    const { engine, store } = this.#context;
+    const { engine, post } = this.#context;
     const erase = async () => {
       await this.sync?.deleteOnServer();
       if (!(await this.#emptyIfSynced())) await this.replica.erase();
-      store().post({ type: "deleted", chat: this.id });
+      post({ type: "deleted", chat: this.id });
       engine.forget(this.id);
       this.reset();
       this.#context.revised();
@@ -293,7 +293,7 @@ export class Chat implements SyncedChat {
 
   #announce(report: Report): void {
     if (this.#context.closed) return;
-    this.#context.store().post({ type: "activity", chat: this.id, ...report });
+    this.#context.post({ type: "activity", chat: this.id, ...report });
     this.sync?.link.announce(report);
   }
 

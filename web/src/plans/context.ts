@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { EngineLoader } from "../engine/loader.js";
-import type { Store } from "../storage/store.js";
+import type { Store, TabNotice } from "../storage/store.js";
 import type { SyncServer } from "../sync/options.js";
 import type { Queue } from "../timing/queue.js";
 
@@ -11,6 +11,8 @@ export interface Context {
   readonly closed: boolean;
   /** Opens the storage at first use. */
   readonly store: () => Store;
+  /** Tells the other tabs, and the list of plans. Every write must be followed by one. */
+  readonly post: (notice: TabNotice) => void;
   /** Runs work after any earlier `clear` and before any later one, in its turn if it has a `line`. */
   admit<T>(work: () => Promise<T>, line?: Queue): Promise<T>;
   /** The engine, with the code of an ordinary change compiled. */

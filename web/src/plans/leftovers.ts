@@ -83,10 +83,11 @@ export class Leftovers {
   }
 
   /** If a tab with no account has written since, the plan stays, and moves again as an old copy of itself. */
-  #erase(chatId: string, { stamp }: Head): Promise<void> {
-    return this.#transact("readwrite", async (transaction) => {
+  async #erase(chatId: string, { stamp }: Head): Promise<void> {
+    await this.#transact("readwrite", async (transaction) => {
       if ((await StoredPlan.open(transaction, chatId)).stamp === stamp) transaction.erase(chatId);
     });
+    this.#shared?.post({ type: "written", chat: chatId, revised: true });
   }
 
   #transact<T>(mode: IDBTransactionMode, work: (transaction: Transaction) => Promise<T>): Promise<T> {

@@ -3,11 +3,11 @@ import { EngineLoader } from "../engine/loader.js";
 import { checkChatId } from "../model/chat-id.js";
 import { ChatplanError } from "../model/error.js";
 import type { Plan, PlanSummary, Plans } from "../model/types.js";
+import { Catalogue, type Entry } from "../storage/catalogue.js";
 import { indexedDbStorage } from "../storage/indexeddb.js";
 import type { PlanStorage } from "../storage/options.js";
 import { askToPersist, signIn } from "../storage/origin.js";
 import type { Store, TabNotice } from "../storage/store.js";
-import { readHeads, summariesOf } from "../storage/summaries.js";
 import type { SyncServer } from "../sync/options.js";
 import type { Queue } from "../timing/queue.js";
 import { Chat } from "./chat.js";
@@ -47,6 +47,7 @@ class Chats implements Context {
   readonly #plans = new WeakMap<Chat, Plan>();
   readonly #round: Round;
   readonly #listeners = new Listeners();
+  readonly #catalogue = new Catalogue();
   /** The work that `clear` and `close` wait for. */
   readonly #pending = new Set<Promise<unknown>>();
   /** The last `clear`, which later work waits for. */
@@ -91,6 +92,11 @@ class Chats implements Context {
     return this.#open.store;
   };
 
+  readonly post = (notice: TabNotice): void => {
+    this.#catalogue.hear(notice);
+    this.store().post(notice);
+  };
+
   admit<T>(work: () => Promise<T>, line?: Queue): Promise<T> {
     if (this.closed) return Promise.reject(new ChatplanError("closed", "`plans.close()` was called."));
     const cleared = this.#cleared;
@@ -123,12 +129,13 @@ class Chats implements Context {
     if (holdsOnlyCopy) askToPersist();
   }
 
-  /** What this page has been told of a chat is newer than what is stored. */
+  /** Another tab's notice may still be on its way. A subscriber is told when it comes, and any other caller is not. */
   async list(): Promise<PlanSummary[]> {
-    const plans = await readHeads(this.store());
-    if (!this.sync) return summariesOf(plans);
-    const told = (chatId: string) => this.#registry.find(chatId)?.sync?.access.denied;
-    return summariesOf(plans.filter(({ chatId, denied }) => !(told(chatId) ?? denied)));
+    const entries = await this.#catalogue.read(this.store(), this.#listeners.size === 0);
+    // What this page has been told of a chat is newer than what is stored.
+    const isDenied = ({ summary, denied }: Entry) =>
+      this.#registry.find(summary.chatId)?.sync?.access.denied ?? denied;
+    return (this.sync ? entries.filter((entry) => !isDenied(entry)) : entries).map(({ summary }) => summary);
   }
 
   subscribe(listener: () => void): () => void {
@@ -149,7 +156,7 @@ class Chats implements Context {
     const cleared = this.admit(async () => {
       await earlier;
       await this.store().clear();
-      this.store().post({ type: "cleared" });
+      this.post({ type: "cleared" });
       this.engine.drop();
       for (const chat of this.#registry.values()) chat.reset();
       this.revised();
@@ -172,6 +179,7 @@ class Chats implements Context {
 
   #hear(notice: TabNotice): void {
     if (this.closed) return;
+    this.#catalogue.hear(notice);
     const chats = "chat" in notice ? [this.#registry.find(notice.chat)] : this.#registry.values();
     for (const chat of chats) chat?.hear(notice);
     const quiet = notice.type === "activity" || notice.type === "watching";

@@ -30,6 +30,7 @@ async function rehearse(engine: EngineLoader): Promise<void> {
     store: () => store,
     admit: (work, line) => (line ? line.run(work) : work()),
     rehearsed: () => engine.load(),
+    post() {},
     pin() {},
     async claim() {},
     revised() {},

@@ -67,7 +67,7 @@ export class Replica {
       this.#expected = row;
       if (written) {
         const revised = written.head?.revision !== this.mirror.head?.revision;
-        this.#context.store().post({ type: "written", chat: this.#chat, revised });
+        this.#context.post({ type: "written", chat: this.#chat, revised });
         this.mirror.apply(written);
         if (revised) this.#context.revised();
       }
@@ -117,7 +117,7 @@ export class Replica {
   /** Something was stored that did not come from the engine. */
   #wroteAside(): void {
     this.doubt();
-    this.#context.store().post({ type: "written", chat: this.#chat, revised: true });
+    this.#context.post({ type: "written", chat: this.#chat, revised: true });
     this.#context.revised();
   }
 

@@ -12,10 +12,17 @@ export interface Listed {
   readonly error?: ChatplanError;
 }
 
-/** Every chat's head. One that cannot be read does not hide the others. */
-export async function readHeads(store: Store): Promise<Listed[]> {
-  const rows = await store.transact("readonly", (transaction) => transaction.heads());
-  return rows.map(([chatId, text]) => {
+/** The heads of these chats, or of all. One that cannot be read does not hide the others. */
+export async function readHeads(store: Store, chatIds?: Iterable<string>): Promise<Listed[]> {
+  const rows = await store.transact("readonly", (transaction) => {
+    const rowOf = async (chatId: string): Promise<[string, unknown]> => [
+      chatId,
+      await transaction.head(chatId),
+    ];
+    return chatIds ? Promise.all([...chatIds].map(rowOf)) : transaction.heads();
+  });
+  const stored = rows.filter(([, text]) => text !== undefined);
+  return stored.map(([chatId, text]) => {
     try {
       const { head, denied } = parseHeadRow(text);
       return { chatId, head: upgradeHead(head), denied };
@@ -25,15 +32,10 @@ export async function readHeads(store: Store): Promise<Listed[]> {
   });
 }
 
-/** Last changed first. */
-export function summariesOf(plans: readonly Listed[]): PlanSummary[] {
-  const summaries = plans.flatMap(summarise);
-  return summaries.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
-}
-
-function summarise({ chatId, head, error }: Listed): PlanSummary[] {
-  if (!head) return [{ chatId, done: 0, total: 0, updatedAt: new Date(0).toISOString(), error }];
+/** Nothing, for a plan that has never held anything. */
+export function summarise({ chatId, head, error }: Listed): PlanSummary | undefined {
+  if (!head) return { chatId, done: 0, total: 0, updatedAt: new Date(0).toISOString(), error };
   const { done = 0, total = 0, skipped, dropped, current, updatedAt } = head;
   const optional = { ...(skipped && { skipped }), ...(dropped && { dropped }), ...(current && { current }) };
-  return updatedAt ? [{ chatId, done, total, ...optional, updatedAt }] : [];
+  return updatedAt ? { chatId, done, total, ...optional, updatedAt } : undefined;
 }

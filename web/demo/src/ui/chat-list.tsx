@@ -1,5 +1,5 @@
 import type { PlanSummary } from "chatplan";
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { type Conversation, conversations, titleOf } from "../chat/conversations.js";
 import { deleteChat } from "../chat/deletion.js";
 import { linkTo, newChat, openChat } from "../chat/navigation.js";
@@ -27,7 +27,7 @@ export function ChatList({ onChoose }: { onChoose?: () => void }) {
               <span className="ellipsis" dir="auto">
                 {titleOf(chat)}
               </span>
-              <Progress plan={summaries.find((plan) => plan.chatId === chat.id)} />
+              <Progress plan={summaries.get(chat.id)} />
             </a>
             <IconButton icon="trash" label={`Delete ${titleOf(chat)}`} onClick={() => setDoomed(chat)} />
           </li>
@@ -39,14 +39,14 @@ export function ChatList({ onChoose }: { onChoose?: () => void }) {
 }
 
 /** Every plan's progress, live across tabs, without loading any plan or the engine. */
-function useSummaries(): PlanSummary[] {
+function useSummaries(): ReadonlyMap<string, PlanSummary> {
   const [summaries, setSummaries] = useState<PlanSummary[]>([]);
   useEffect(() => {
     const refresh = () => plans.list().then(setSummaries, report("The plans could not be listed"));
     void refresh();
     return plans.subscribe(refresh);
   }, []);
-  return summaries;
+  return useMemo(() => new Map(summaries.map((plan) => [plan.chatId, plan])), [summaries]);
 }
 
 function Progress({ plan }: { plan?: PlanSummary }) {
