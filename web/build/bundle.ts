@@ -4,6 +4,7 @@ import { build, type Plugin } from "esbuild";
 import { ENTRIES, type Entry, PEERS, WORKERS_RUNTIME } from "./entries.js";
 import { DIST, publish, ROOT } from "./files.js";
 import { compactTemplates } from "./panel/templates.js";
+import { translationsAsLists } from "./panel/translations.js";
 import { privateNames } from "./private-names.js";
 import { shrink } from "./shrink.js";
 import { wasmBeside } from "./wasm-beside.js";
@@ -53,7 +54,7 @@ export async function bundle({ name, source }: Entry): Promise<void> {
     minify: true,
     sourcemap: true,
     external: [...PEERS, WORKERS_RUNTIME],
-    plugins: [siblings, privateLit, compactTemplates, wasmBeside],
+    plugins: [siblings, privateLit, compactTemplates, translationsAsLists, wasmBeside],
     logLevel: "silent",
     write: false,
   });

@@ -8,7 +8,7 @@ const UNUSED: Record<string, readonly [from: string, until: string]> = {
   "the file system, but for the writing of a crash's message": ["write(fd, buf, offset", "\n\t\t};"],
   "the process, paths, and the checks for polyfills": ["if (!globalThis.process)", "const encoder = "],
   "the imports of Go's own tests": ["_gotest: {", "gojs: {"],
-  "the work of a timer, which never fires": ["() => {\n\t\t\t\t\t\t\t\tthis._resume();", "getInt64(sp + 8),"],
+  "the list of timers": ["this._scheduledTimeouts = ", "const setInt64 = "],
   "the check of the instance": ["if (!(instance instanceof", "this._inst = instance"],
   "arguments and the environment": ["// Pass command line arguments", "this._inst.exports.run("],
 };
@@ -29,7 +29,10 @@ function without(script: string, part: string, from: string, until: string): str
 /** The script with only what this binary uses. */
 export function trimmedFor(engine: WebAssembly.Module, script: string): string {
   const imported = new Set(WebAssembly.Module.imports(engine).map(({ name }) => name));
-  let trimmed = script.replace(IMPORT, (source, name) => (imported.has(name) ? source : ""));
+  let trimmed = script.replace(IMPORT, (source, name: string) => {
+    if (!imported.has(name)) return "";
+    return name.endsWith("TimeoutEvent") ? `"${name}"() {},` : source;
+  });
   for (const [part, [from, until]] of Object.entries(UNUSED)) trimmed = without(trimmed, part, from, until);
   return trimmed.replace("exports.run(argc, argv)", `exports.run(0, ${EMPTY_ARGUMENTS})`);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { SOURCES } from "./files.js";
 
 interface Names {
-  /** Properties that only the bundle's own objects have, and that it never names in a string. */
+  /** Properties that the bundle uses only on its own objects, and never names in a string. */
   readonly own: string;
   /** The private properties of what it takes in from others, as a pattern. */
   readonly bundled: string;
@@ -21,8 +21,7 @@ const BY_BUNDLE: Record<string, Names> = {
       quietMs rehearsed replica require requireAccess rest restart row running shown shutOut startOrStop
       stopLingering store takeOver touched unwatch use wanted watched woke worksHere wrote`,
     // Go's program calls `_makeFuncWrapper` and reads `_pendingEvent` by name.
-    bundled:
-      "_(?:exitPromise|goRefCounts|idPool|ids|inst|nextCallbackTimeoutID|resolveExitPromise|resume|scheduledTimeouts|values)",
+    bundled: "_(?:exitPromise|goRefCounts|idPool|ids|inst|resolveExitPromise|resume|values)",
     shared: [
       "model/types.ts",
       "model/turn.ts",

@@ -19,14 +19,20 @@ function withoutRepeats(comment: string): string {
 /**
  * Minifies esbuild's output again, with a source map that still leads to the sources. Terser inlines what is used
  * once and picks names that compress better, which saves about 3% gzipped. It also shortens the properties that
- * `privateNames` matches, unless a browser has one of that name.
+ * `privateNames` matches.
  */
 export async function shrink(path: string, script: Script, privateNames?: RegExp): Promise<Script> {
   const { code, map } = await minify(script.code, {
     module: true,
     ecma: 2020,
-    compress: { passes: 4 },
-    mangle: { properties: privateNames ? { regex: privateNames } : false },
+    // Hoisting functions helps gzip in the core, and harms it among the panel's templates.
+    compress: {
+      passes: 4,
+      comparisons: false,
+      lhs_constants: false,
+      hoist_funs: basename(path) === "chatplan.js",
+    },
+    mangle: { properties: privateNames ? { regex: privateNames, builtins: true } : false },
     sourceMap: { content: script.map, includeSources: true, url: `${basename(path)}.map` },
   });
   if (!code || typeof map !== "string") throw new Error(`terser gave nothing for ${path}`);

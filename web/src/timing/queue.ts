@@ -1,4 +1,4 @@
-import { ChatplanError } from "../model/error.js";
+import type { ChatplanError } from "../model/error.js";
 
 /** Runs jobs one at a time, in the order given. */
 export class Queue {
@@ -13,8 +13,8 @@ export class Queue {
     );
     this.#tail = result.then(
       () => {},
-      (error) => {
-        if (error instanceof ChatplanError && error.code === "timeout") this.#lastTimeout = error;
+      (error?: ChatplanError) => {
+        if (error?.code === "timeout") this.#lastTimeout = error;
       },
     );
     return result;
