@@ -524,6 +524,17 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/chats/{chat}/user/clear-finished:
+    parameters:
+      - { $ref: "#/components/parameters/chat" }
+    post:
+      operationId: clearFinished
+      summary: Remove every finished group, and the user's done items
+      description: Needs the role `user`. It makes room in a plan that is full, and `restore` puts back any of them.
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/chats/{chat}/user/paste:
     parameters:
       - { $ref: "#/components/parameters/chat" }

@@ -74,6 +74,11 @@ func (p *Plan) Remove(ctx context.Context, id string) (plan.Result, error) {
 	return p.result(ctx, command("remove", arguments{ID: id}))
 }
 
+// ClearFinished is the user's: it removes every finished group and their own done items, to make room.
+func (p *Plan) ClearFinished(ctx context.Context) (plan.Result, error) {
+	return p.result(ctx, command("clearFinished", arguments{}))
+}
+
 // Restore undoes Remove, or brings back a step that an agent dropped, pinned.
 func (p *Plan) Restore(ctx context.Context, id string) (plan.Result, error) {
 	return p.result(ctx, command("restore", arguments{ID: id}))

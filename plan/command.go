@@ -60,6 +60,10 @@ func Remove(id string) Command { return userCommand("remove", edit.Args{ID: id})
 // Restore puts back what the user removed, or a step that an agent dropped, which is then pinned.
 func Restore(id string) Command { return userCommand("restore", edit.Args{ID: id}) }
 
+// ClearFinished is the user removing every finished group, and their own done items, as one change. It makes
+// room in a plan that is full, and [Restore] puts back any of them.
+func ClearFinished() Command { return commandOf("clearFinished", "") }
+
 // Paste appends a list to the user's lane, as one change. The result has a hint "user_added" with each new
 // item's id, and one "not_applied" if a line was left out.
 func Paste(text string) Command {

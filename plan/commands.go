@@ -45,6 +45,7 @@ var commands = [...]commandRow{
 	{kind: "move", roles: "user", route: "/user/move", run: userEdit((*edit.Editor).Move)},
 	{kind: "remove", roles: "user", route: "/user/remove", run: userEdit((*edit.Editor).Remove)},
 	{kind: "restore", roles: "user", route: "/user/restore", run: userEdit((*edit.Editor).Restore)},
+	{kind: "clearFinished", roles: "user", route: "/user/clear-finished", run: userEdit((*edit.Editor).ClearFinished)},
 	{kind: "paste", roles: "user", route: "/user/paste", run: pasting((*transfer.Porter).Paste)},
 	{kind: "undoPaste", roles: "user", route: "/user/undo-paste", run: pasting((*transfer.Porter).UndoPaste)},
 

@@ -47,6 +47,14 @@ onBothServers(() => {
     );
   });
 
+  test("it clears finished tasks with the role user, and only then", async ({ chat }) => {
+    await chat.agent().call("todo_add", { group: "Task", title: "Step", status: "done" });
+    const as = (roles) => chat.agent({ token: () => chat.token(roles) }).user;
+    await expect(as(["agent"]).clearFinished()).rejects.toMatchObject({ code: "denied" });
+    expect(await as(["user"]).clearFinished()).toMatchObject({ ok: true, text: "Cleared 1 finished item." });
+    expect(titles(await chat.snapshot())).toEqual([]);
+  });
+
   test("calls with no callId are safe to retry, and two equal ones are two calls", async ({ chat }) => {
     const agent = chat.agent({ fetch: losingFirstReplies() });
     const add = () => agent.call("todo_add", { group: "Task", title: "Again" });

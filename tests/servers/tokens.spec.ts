@@ -26,6 +26,7 @@ function routes(kind: Kind, id = "none"): [method: string, route: string, needs:
     ["POST", "/user/move", ["user"], { id }],
     ["POST", "/user/remove", ["user"], { id }],
     ["POST", "/user/restore", ["user"], { id }],
+    ["POST", "/user/clear-finished", ["user"]],
     ["POST", "/user/paste", ["user"], { text: "Intruder" }],
     ["POST", "/user/undo-paste", ["user"], { ids: [id] }],
     ["POST", "/steer/rename", ["steer"], { id, title: "Intruder" }],

@@ -95,6 +95,7 @@ func TestRepliesAreAsDescribed(t *testing.T) {
 	post("/user/restore", id+`}`)
 	post("/user/update", id+`,"note":""}`)
 	post("/rewind", `{"key":"m2"}`)
+	post("/user/clear-finished", "")
 	post("/user/undo-paste", `{"ids":["`+post("/user/paste", `{"text":"- Pasted"}`).Item.ID+`"]}`)
 	_, state, _ := strings.Cut(d.check(200, c.request("POST", "/sync", hello)).body, "\n") // The activity comes first.
 	held := `{"epoch":"` + parse[struct{ Epoch string }](state).Epoch + `"}`

@@ -39,6 +39,7 @@ var Routes = []Route{
 	{Kind: "move", Path: "/user/move", Roles: []string{"user"}},
 	{Kind: "remove", Path: "/user/remove", Roles: []string{"user"}},
 	{Kind: "restore", Path: "/user/restore", Roles: []string{"user"}},
+	{Kind: "clearFinished", Path: "/user/clear-finished", Roles: []string{"user"}},
 	{Kind: "paste", Path: "/user/paste", Roles: []string{"user"}},
 	{Kind: "undoPaste", Path: "/user/undo-paste", Roles: []string{"user"}},
 	{Kind: "steerRename", Path: "/steer/rename", Roles: []string{"steer"}},

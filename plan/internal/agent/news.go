@@ -42,7 +42,8 @@ func (t *Tools) takeUp(news record.Result) {
 // takeNews words what the agent has yet to hear, and counts it as told.
 func (t *Tools) takeNews() record.Result {
 	var edits, refills, refusals reply
-	for _, edit := range t.History.TakeUserEdits() {
+	rest, cleared := withoutCleared(t.History.TakeUserEdits())
+	for _, edit := range rest {
 		edits.namesHold = edits.namesHold || edit.Now.Held && edit.Now.Removal == 0
 		if edit.Hint == record.HintRefilled {
 			refills.hint(edit.Hint, edit.Now.ID, describeRefill(edit))
@@ -52,6 +53,9 @@ func (t *Tools) takeNews() record.Result {
 	}
 	if n := len(edits.hints); n > maxNamed {
 		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items." + seeList}
+	}
+	if cleared > 0 {
+		edits.hint(record.HintUserRemoved, "", "The user cleared "+strconv.Itoa(cleared)+" finished items. Do not list or do them again.")
 	}
 	if n := len(refills.hints); n > maxNamed {
 		refills.lines = []string{strconv.Itoa(n) + " items" + refilled + seeList}
@@ -72,6 +76,22 @@ func (t *Tools) takeNews() record.Result {
 	}
 	edits.add(refusals)
 	return edits.result()
+}
+
+// withoutCleared counts the removals of what the agent knew to be done, if they are too many to name. They
+// would otherwise hide the edits that call for something.
+func withoutCleared(edits []history.UserEdit) (rest []history.UserEdit, cleared int) {
+	for _, edit := range edits {
+		if edit.Hint == record.HintUserRemoved && !edit.Known.Open() && !edit.Now.Open() {
+			cleared++
+		} else {
+			rest = append(rest, edit)
+		}
+	}
+	if cleared <= maxNamed {
+		return edits, 0
+	}
+	return rest, cleared
 }
 
 func (t *Tools) describe(edit history.UserEdit) string {

@@ -86,7 +86,7 @@ type Op struct {
 	Group *Node
 	Place
 
-	// For OpCreate and OpSet. What is zero stays as it is.
+	// For OpCreate and OpSet. What is zero stays as it is. The user's OpRemove with Done takes only what is finished.
 	Title  string
 	Note   *string
 	Status Status

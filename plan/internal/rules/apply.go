@@ -205,7 +205,7 @@ func (a *applier) tidy() {
 
 func (t *Tree) checkLimits() *record.Refusal {
 	if t.all.Total > record.MaxItems {
-		return record.OverLimit("", "The plan", record.MaxItems, "items")
+		return planFull(record.MaxItems, "items")
 	}
 	if t.liveText+t.groupText <= record.MaxText {
 		return nil
@@ -215,7 +215,7 @@ func (t *Tree) checkLimits() *record.Refusal {
 		size += len(group.Title)
 	}
 	if size > record.MaxText {
-		return record.OverLimit("", "The plan", record.MaxText, "bytes (4 MiB) of text")
+		return planFull(record.MaxText, "bytes (4 MiB) of text")
 	}
 	return nil
 }

@@ -95,6 +95,13 @@ func wordingNeedsApproval(n *record.Node) *record.Refusal {
 		"Keep its title, or reword it with no status and ask. "+HowToApprove)
 }
 
+// planFull is for the model and for the user alike.
+func planFull(limit int, unit string) *record.Refusal {
+	refusal := record.OverLimit("", "The plan", limit, unit)
+	refusal.Message += " To make room, the user can clear finished tasks in the Tasks panel, or remove others."
+	return refusal
+}
+
 func planChanged() *record.Refusal {
 	return record.Refuse(record.CodePlanChanged, "The plan had changed by the time that this arrived.")
 }

@@ -97,6 +97,9 @@ func (a *applier) removeAsUser(o *record.Op) *record.Refusal {
 		return a.removeStep(o, withGroup)
 	}
 	targets := a.targets(o)
+	if o.Status == record.Done && slices.ContainsFunc(targets, a.outlastsClearing) {
+		return nil
+	}
 	if !withGroup && len(targets) > 0 && targets[0].ID != o.ID {
 		a.removedGroup = a.Node(targets[0].Group)
 	}
@@ -235,16 +238,27 @@ func (a *applier) rejoin(step *record.Node) {
 }
 
 func (a *applier) forgetOldRemovals() {
-	tooMany := func() bool {
-		return len(a.removals) > keptRemovals || a.removedItems > keptRemovedItems || a.removedText > keptRemovedText
-	}
+	// Finished work gives up its room first, or a few clearings would lift every bar.
+	a.forgetRemovalsWhile(a.removalsTooLarge, true)
+	a.forgetRemovalsWhile(func() bool { return len(a.removals) > keptRemovals || a.removalsTooLarge() }, false)
+}
+
+func (a *applier) removalsTooLarge() bool {
+	return a.removedItems > keptRemovedItems || a.removedText > keptRemovedText
+}
+
+// forgetRemovalsWhile forgets whole removals, oldest first. With onlyFinished it passes over those that took
+// open work, and over this change's own.
+func (a *applier) forgetRemovalsWhile(tooMany func() bool, onlyFinished bool) {
 	if !tooMany() {
 		return
 	}
 	var removed []*record.Node
+	spared := map[int]bool{a.removal: onlyFinished}
 	for _, n := range a.EveryNode() {
 		if n.Removal > 0 {
 			removed = append(removed, n)
+			spared[n.Removal] = spared[n.Removal] || onlyFinished && (n.Open() || n.Barred)
 		}
 	}
 	rank.Sort(removed, func(a, b *record.Node) int { return a.Removal - b.Removal })
@@ -252,6 +266,8 @@ func (a *applier) forgetOldRemovals() {
 		if i > 0 && n.Removal != removed[i-1].Removal && !tooMany() {
 			break
 		}
-		a.drop(n)
+		if !spared[n.Removal] {
+			a.drop(n)
+		}
 	}
 }

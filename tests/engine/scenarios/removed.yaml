@@ -111,3 +111,56 @@
       args: {groups: [{title: Close the inn, todos: [Sweep, "Drop the café's table", Lock up]}]}
       hints: [removed_elsewhere]
       noHints: [skipped_removed]
+
+- name: U4 clearing takes what is finished, bars nothing, and leaves open work, holds and earlier removals
+  steps:
+    - agent: todo_write
+      args:
+        groups:
+          - {title: Tidy, todos: [{title: Sweep, status: done}, Burn the files]}
+          - {title: Pack, todos: [{title: Fold, status: done}]}
+          - {title: Pay, todos: [Rent]}
+          - {title: Ship, todos: [{title: Test, status: done}, Deploy]}
+    - {user: remove, args: {id: "@Burn the files"}}
+    - {steer: hold, args: {id: "@Pay"}}
+    - {user: update, args: {id: "@Rent", status: done}}
+    - {user: add, args: {title: Call}}
+    - {user: add, args: {title: Write}}
+    - {user: update, args: {id: "@Call", status: done}}
+    - user: clearFinished
+      says: [Cleared 3 finished items]
+      plan: |
+        Pay (done, held)
+          [x] Rent
+        Ship (pending)
+          [x] Test
+          [ ] Deploy
+        [ ] Write
+    - {user: clearFinished, says: [Cleared 0]}
+    - {agent: todo_add, args: {title: Burn the files, group: Tidy}, error: removed_by_user}
+    - {agent: todo_add, args: {title: Sweep, group: Tidy}, noHints: [removed_elsewhere]}
+    - user: restore
+      args: {id: "@Pack"}
+      keeps: [Fold]
+      plan: |
+        Pack (done)
+          [x] Fold
+        Pay (done, held)
+          [x] Rent
+        Ship (pending)
+          [x] Test
+          [ ] Deploy
+        Tidy (pending)
+          [ ] Sweep
+        [ ] Write
+
+- name: U4 the agent hears of a clearing in one line, which hides no other edit
+  steps:
+    - agent: todo_write
+      args:
+        groups:
+          - {title: Count, todos: ["[x] A", "[x] B", "[x] C", "[x] D", "[x] E", "[x] F", "[x] G", "[x] H", "[x] I", "[x] J", "[x] K"]}
+          - {title: Ship, todos: [Deploy]}
+    - {steer: hold, args: {id: "@Deploy"}}
+    - {user: clearFinished}
+    - {host: news, hints: [user_removed, user_changed @Deploy], noHints: [user_removed @A], says: [cleared 11 finished items, It is held]}

@@ -47,3 +47,27 @@ func TestCheckpointsAreForgottenPastTheirSize(t *testing.T) {
 		t.Errorf("the rewind left the note %.8s", note)
 	}
 }
+
+func TestAFullPlanIsClearedByAUsersDevice(t *testing.T) {
+	for _, stepsPerTask := range []int{0, 1, 10, plan.MaxItems} {
+		t.Run(strconv.Itoa(stepsPerTask)+" steps a task", func(t *testing.T) {
+			w := newWorld(t, 1, 1)
+			a := w.devices[0]
+			a.roles = []string{"user"}
+			var file strings.Builder
+			for i := range plan.MaxItems {
+				if stepsPerTask > 0 && i%stepsPerTask == 0 {
+					fmt.Fprintf(&file, "# Task %d\n", i)
+				}
+				fmt.Fprintf(&file, "- [x] Item %d\n", i)
+			}
+			w.call(w.server, "import", file.String())
+			w.sync(a)
+			w.call(a.Replica, "clearFinished", "")
+			w.call(a.Replica, "add", `{"title":"One more"}`)
+			w.sync(a)
+			w.expect("[ ] One more", a)
+			w.expectRefused(a)
+		})
+	}
+}

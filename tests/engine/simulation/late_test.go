@@ -18,6 +18,16 @@ func TestALateEditHasItsEffectOrIsListed(t *testing.T) {
 		want                              string
 		refused                           []string
 	}{
+		"clearing leaves a task that has got an open step": {
+			before:  steps{write(`{"title":"Ship","todos":[{"title":"Test","status":"done"}]},{"title":"Tidy","todos":[{"title":"Sweep","status":"done"}]}`)},
+			offline: steps{{"clearFinished", ""}}, meanwhile: steps{{"todo_add", `{"title":"Deploy","group":"Ship"}`}},
+			want: "Ship (pending)\n  [x] Test\n  [ ] Deploy",
+		},
+		"clearing leaves what has been reopened": {
+			before:  steps{write(""), {"add", `{"title":"Call"}`}, {"update", `{"id":"@Call","status":"done"}`}},
+			offline: steps{{"clearFinished", ""}}, meanwhile: steps{{"update", `{"id":"@Call","status":"pending"}`}},
+			want: "[ ] Call",
+		},
 		"a task's hold reaches its replacement": {
 			offline: steps{holdTask}, meanwhile: steps{retitled},
 			want: "Release (pending, held)\n  [ ] Test\n  [ ] Sign off\n  [ ] Deploy",

@@ -140,6 +140,8 @@ func (d *driver) edit(call conformance.Call) (plan.Result, error) {
 		return p.Remove(ctx, args.ID)
 	case "restore":
 		return p.Restore(ctx, args.ID)
+	case "clearFinished":
+		return p.ClearFinished(ctx)
 	}
 	panic("no method for " + call.Name)
 }

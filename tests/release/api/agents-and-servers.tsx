@@ -41,6 +41,7 @@ export function users(plan: core.Plan) {
   is<Promise<core.Result>>(
     user.paste("t"),
     user.undoPaste(["i"]),
+    user.clearFinished(),
     steer.rename("i", "t"),
     steer.insert({ title: "t", after: "i" }),
     steer.move("i"),

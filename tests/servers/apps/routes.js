@@ -19,6 +19,7 @@ const CALLS = {
   "POST /user/move": (plan, { id, ...to }) => plan.user.move(id, to),
   "POST /user/remove": (plan, { id }) => plan.user.remove(id),
   "POST /user/restore": (plan, { id }) => plan.user.restore(id),
+  "POST /user/clear-finished": (plan) => plan.user.clearFinished(),
   "POST /user/paste": (plan, { text }) => plan.user.paste(text),
   "POST /user/undo-paste": (plan, { ids }) => plan.user.undoPaste(ids),
   "POST /steer/rename": (plan, { id, title }) => plan.steer.rename(id, title),

@@ -80,6 +80,7 @@ export const userMethods = (run: Run): UserEdits => ({
   move: (id, to) => run({ kind: "move", ...captureArguments({ ...to, id }) }),
   remove: (id) => run({ kind: "remove", ...captureArguments({ id }) }),
   restore: (id) => run({ kind: "restore", ...captureArguments({ id }) }),
+  clearFinished: () => run({ kind: "clearFinished" }),
   paste: (text) => run({ kind: "paste", ...captureArguments({ text }) }),
   undoPaste: (ids) => run({ kind: "undoPaste", ...captureArguments({ ids }) }),
 });

@@ -41,6 +41,7 @@ export type Intent =
   | AgentIntent
   // `args` are `{id, title, note, status, before}`.
   | Takes<"add" | "update" | "move" | "remove" | "restore", Arguments>
+  | Takes<"clearFinished">
   // `args` are `{text}`.
   | Takes<"paste" | "undoPaste", Arguments>
   // `args` are `{id, title, after, before, text}`.

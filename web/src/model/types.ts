@@ -125,6 +125,8 @@ export interface UserEdits {
   readonly remove: (id: string) => Promise<Result>;
   /** Takes an id from `removed()` or `dropped()`. A dropped step comes back pinned. */
   readonly restore: (id: string) => Promise<Result>;
+  /** Removes every finished group and the user's done items, as one change, to make room. `removed()` lists them. */
+  readonly clearFinished: () => Promise<Result>;
   /**
    * Adds a pasted list to the user's lane, as one change. The result has a hint `user_added` with each new
    * item's id, and one `not_applied` if a line was left out.

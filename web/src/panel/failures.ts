@@ -28,7 +28,7 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
       if (field === "title") return { text: text.titleTooLong(MAX_TITLE) };
       return field === "note" || field === "text"
         ? { text: text.noteTooLong(MAX_NOTE) }
-        : { text: text.planFull, detail: message };
+        : { text: text.planFull, detail: message, clearing: "offer" };
     case "not_found":
     case "removed_by_user":
       return { text: text.notFound };

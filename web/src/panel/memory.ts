@@ -37,6 +37,8 @@ export interface Notice {
   /** The engine's own words, which are English. */
   detail?: string;
   failure?: boolean;
+  /** It offers to clear the finished tasks, or asks whether the user is sure of that. */
+  clearing?: "offer" | "question";
 }
 
 export interface UndoableNotice<Panel> extends Notice {

@@ -134,7 +134,7 @@ export class Session {
   notify(notice: UndoableNotice<Session> | undefined): void {
     this.memory.notice = notice;
     this.refresh();
-    if (notice && !notice.failure && !notice.detail) this.#expire(notice);
+    if (notice && !notice.failure && !notice.detail && !notice.clearing) this.#expire(notice);
   }
 
   #expire(notice: Notice): void {

@@ -5,7 +5,7 @@ import { longestLease } from "../model/activity.js";
 import { checkChatId } from "../model/chat-id.js";
 import { ChatplanError } from "../model/error.js";
 import type { TurnReply } from "../model/turn.js";
-import type { Activity, AgentPlan, Brief, Refusal, Result } from "../model/types.js";
+import type { Activity, AgentPlan, Brief, Refusal, Result, UserEdits } from "../model/types.js";
 import { Queue } from "../timing/queue.js";
 import { endLeases, leaseActivity } from "./activity.js";
 import { type Post, type Server, send, sendOnce } from "./request.js";
@@ -23,6 +23,8 @@ export interface RemoteOptions {
 }
 
 export interface RemotePlan extends AgentPlan {
+  /** The way to make room in a full plan. The token needs the role `user`. */
+  readonly user: Pick<UserEdits, "clearFinished">;
   /** Deletes the chat's plan, on the server and on each device. The token needs the roles `agent` and `user`. */
   readonly delete: () => Promise<void>;
 }
@@ -77,7 +79,8 @@ export function remotePlan(options: RemoteOptions): RemotePlan {
     brief: (intent) => inTurn<Brief>({ route: routeOf(intent) }),
     setActivity,
   });
-  return { ...methods, delete: deletePlan };
+  const clearFinished = () => inTurn<Result>({ route: "user/clear-finished", key: keyOf() });
+  return { ...methods, user: { clearFinished }, delete: deletePlan };
 }
 
 function bodyOf({ args, fault }: Arguments): Uint8Array<ArrayBuffer> | Refusal {

@@ -177,6 +177,13 @@ export const frame = css`
       white-space: nowrap;
     }
   }
+  .clear {
+    inline-size: 100%;
+    padding-inline-start: 1.286em;
+    .text {
+      color: var(--_accent);
+    }
+  }
   .toast p {
     overflow: hidden;
     text-overflow: ellipsis;

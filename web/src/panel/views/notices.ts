@@ -1,6 +1,7 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
+import { askToClear, clearFinished, hasFinished } from "../clearing.js";
 import { overdueWords } from "../connection.js";
 import { dotted } from "../dotted.js";
 import { explainError, storageError } from "../failures.js";
@@ -12,13 +13,20 @@ import { focusField } from "./composer.js";
 import { icon } from "./icons.js";
 import { refusedChanges, undeleted } from "./refused.js";
 
-const message = ({ text, subject, detail, failure }: Notice, actions: unknown) =>
-  html`<div class="notice ${failure ? "failure" : "toast"}" part="notice" role=${failure ? "alert" : nothing}>
+const message = ({ text, subject, detail, failure, clearing }: Notice, actions: unknown, below?: unknown) =>
+  html`<div class="notice ${failure ? "failure" : (clearing ?? "toast")}" part="notice" role=${failure ? "alert" : nothing}>
     ${failure ? icon("alert") : nothing}
     <p><bdi>${text}</bdi>${subject ? html` <bdi class="subject">${subject}</bdi>` : nothing}</p>
     ${actions}
     ${detail ? html`<small lang="en" dir="ltr" tabindex="0">${detail}</small>` : nothing}
+    ${below}
   </div>`;
+
+/** Nothing, unless there is something to clear. */
+export const clearButton = (session: Session) =>
+  session.readonly || !hasFinished(session.plan.snapshot())
+    ? nothing
+    : html`<div class="clear">${textButton("clear", session.text.clearFinished, () => askToClear(session))}</div>`;
 
 function notice(session: Session, shown: UndoableNotice<Session>) {
   const { undo } = shown;
@@ -31,7 +39,12 @@ function notice(session: Session, shown: UndoableNotice<Session>) {
     undo?.(session);
   };
   const undoButton = undo && !session.readonly ? textButton("undo", session.text.undo, takeBack) : nothing;
-  return keyed(shown, message(shown, [undoButton, dismissButton(session, dismiss)]));
+  const asks = shown.clearing === "question" && !session.readonly;
+  const action = asks
+    ? textButton("clear-now", session.text.clear, () => clearFinished(session))
+    : undoButton;
+  const offer = shown.clearing === "offer" ? clearButton(session) : nothing;
+  return keyed(shown, message(shown, [action, dismissButton(session, dismiss)], offer));
 }
 
 function lastingError(session: Session, status: PlanStatus) {

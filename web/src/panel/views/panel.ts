@@ -10,9 +10,12 @@ import { addButton, composer, idleComposer, showsField } from "./composer.js";
 import { bareHeader, header, tools } from "./header.js";
 import { icon } from "./icons.js";
 import { lane, tasks } from "./list.js";
-import { notices, overdueLine, syncLine } from "./notices.js";
+import { clearButton, notices, overdueLine, syncLine } from "./notices.js";
 import { droppedSteps, removedItems } from "./removed.js";
 import { strip } from "./strip.js";
+
+/** From this many items, the list offers to clear what is finished. Long notes can fill a plan that has far under 10,000. */
+const LONG_PLAN = 100;
 
 /** `hide-empty` never hides a failure, dropped steps, the way back from a removal, or what the user is typing. */
 export function hasNothingToShow(session: Session, { summary }: Frame): boolean {
@@ -71,7 +74,8 @@ function list(session: Session, frame: Frame, end?: unknown) {
   return html`<div class="list" part="list" tabindex=${session.readonly ? 0 : nothing}
     @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
     ${showsEmpty ? empty(session, frame) : nothing}
-    ${tasks(session, snapshot)}${lane(session, snapshot.todos)}${droppedSteps(session)}${removedItems(session)}${end}
+    ${tasks(session, snapshot)}${lane(session, snapshot.todos)}
+    ${summary.total >= LONG_PLAN ? clearButton(session) : nothing}${droppedSteps(session)}${removedItems(session)}${end}
   </div>`;
 }
 
