@@ -37,6 +37,7 @@ export interface Events {
   ended(ending: Ending): void;
 }
 
+const ANSWERS: unknown[] = ["state", "part", "ack"];
 const QUIET_MS = 25_000;
 /** A wait that began with nothing to send holds up a new change only until it has lasted this long. */
 const STALLED_MS = 2000;
@@ -146,7 +147,7 @@ export class Conversation {
     if (this.#over) return;
     const type = typeOf(frame);
     const waiting = this.#waiting;
-    const isAnswer = waiting && this.#phase === "asking" && (type === "state" || type === "ack");
+    const isAnswer = waiting && this.#phase === "asking" && ANSWERS.includes(type);
     if (isAnswer) {
       this.#phase = "busy";
       this.#answeredAt = performance.now();
@@ -166,7 +167,8 @@ export class Conversation {
       this.#phase = "free";
       // What a push needed says nothing of the next one, once all has arrived.
       if (this.#peer.unsent() === 0) this.#patience.answered("push", 0);
-      this.#events.answered();
+      // Nothing of a part shows yet, so the page is not live.
+      if (type !== "part") this.#events.answered();
     }
     this.pump();
   }
