@@ -9,6 +9,7 @@ import { change, growth } from "./sections/change.js";
 import { cost } from "./sections/cost.js";
 import { engine } from "./sections/engine.js";
 import { host } from "./sections/host.js";
+import { servers } from "./sections/load.js";
 import { memory } from "./sections/memory.js";
 import { reopen } from "./sections/reopen.js";
 import { scale } from "./sections/scale.js";
@@ -32,6 +33,7 @@ const SECTIONS = new Map(
     engine,
     host,
     server,
+    servers,
     stores,
     worker,
     soak,
