@@ -32,11 +32,12 @@ interface Sql {
 
 interface SqlPool extends Sql {
   readonly stats: { readonly idle: number };
-  reserve(): Abortable<{ unsafe(statement: string, values: string[]): Abortable<unknown>; release(): void }>;
+  reserve(): Promise<ReservedSql>;
 }
 
-interface Abortable<T> {
-  signal(signal: AbortSignal): PromiseLike<T>;
+interface ReservedSql {
+  unsafe(statement: string, values: string[]): PromiseLike<unknown> & { cancel(): Promise<void> };
+  release(): void;
 }
 
 interface Connections {
@@ -72,6 +73,7 @@ export function sender(driver: PostgresDriver): Send {
 
 function connectionsOf(driver: PostgresDriver): Connections {
   if ("unsafe" in driver) {
+    // Version 3 has no `stats`. It destroys no connection, and pipelines nothing behind these statements.
     if ("stats" in driver) return ofSqlPool(driver as SqlPool);
     return shared(async (statement, values) => driver.unsafe(statement, values));
   }
@@ -116,9 +118,12 @@ function ofSqlPool(sql: SqlPool): Connections {
   return {
     idle: () => sql.stats.idle,
     async run(statement, values, signal) {
-      const reserved = await sql.reserve().signal(signal);
+      const reserved = await sql.reserve();
       try {
-        return await reserved.unsafe(statement, values).signal(signal);
+        signal.throwIfAborted();
+        const query = reserved.unsafe(statement, values);
+        signal.addEventListener("abort", () => query.cancel().catch(ignore));
+        return await query;
       } finally {
         reserved.release();
       }
