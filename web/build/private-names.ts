@@ -35,7 +35,7 @@ const BY_BUNDLE: Record<string, Names> = {
     ],
   },
   panel: {
-    own: `adoptProperties connection dismissed draft editors edits emit enqueue epoch failure fieldWanted firstShown
+    own: `adoptProperties connection dismissed draft editors edits enqueue epoch failure fieldWanted firstShown
       folds follow hasText may memory noteScroll notice notify pasted places press puttingBack redrawRows refresh remade
       saving say setOpen shutOut siblings speech stale steering viewers visited was`,
     // Lit's.

@@ -41,7 +41,7 @@ for (const attributes of ["", "docked"]) {
     await expect(offer).toHaveCount(0);
     await stage.part("removed").getByRole("button").click();
     await stage.button("Restore: Old work").click();
-    expect(await titles(stage)).toEqual(["Old work", "New work"]);
+    await expect.poll(() => titles(stage)).toEqual(["Old work", "New work"]);
   });
 }
 

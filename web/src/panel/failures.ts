@@ -26,9 +26,9 @@ export function explainRefusal({ code, field, message }: Refusal, text: PanelStr
   switch (code) {
     case "limit":
       if (field === "title") return { text: text.titleTooLong(MAX_TITLE) };
-      return field === "note" || field === "text"
-        ? { text: text.noteTooLong(MAX_NOTE) }
-        : { text: text.planFull, detail: message, clearing: "offer" };
+      if (field === "note" || field === "text") return { text: text.noteTooLong(MAX_NOTE) };
+      // The first sentence names the limit, and the rest is what the panel says itself.
+      return { text: text.planFull, detail: message.replace(/\. .*/, "."), clearing: "offer" };
     case "not_found":
     case "removed_by_user":
       return { text: text.notFound };

@@ -140,6 +140,9 @@ export const frame = css`
     > svg ~ :is(small, ul) {
       margin-inline-start: 2em;
     }
+    .clear {
+      padding-inline-start: 1em;
+    }
     ul:has(q) {
       max-block-size: min(8.5lh, 30dvh);
     }
@@ -179,7 +182,7 @@ export const frame = css`
   }
   .clear {
     inline-size: 100%;
-    padding-inline-start: 1.286em;
+    padding-inline-start: 1.572em;
     .text {
       color: var(--_accent);
     }
