@@ -15,4 +15,5 @@ const (
 	MaxItems  = record.MaxItems  // 10,000 in one plan
 	MaxText   = record.MaxText   // 4 MiB of titles and notes in one plan
 	MaxImport = record.MaxImport // 16 MiB of a file, and of a sync frame from a client
+	MaxStored = record.MaxStored // 16 MiB in all the records that a server keeps of a chat, which forgets to stay below
 )

@@ -51,8 +51,12 @@ func (t *Tools) takeNews() record.Result {
 			edits.hint(edit.Hint, edit.Now.ID, t.describe(edit))
 		}
 	}
-	if n := len(edits.hints); n > maxNamed {
-		edits.lines = []string{"The user changed " + strconv.Itoa(n) + " items." + seeList}
+	cut := t.History.TakeCutEdits()
+	if n := len(edits.hints) + cut; n > maxNamed || cut > 0 {
+		edits.lines = []string{"The user changed " + text.Counted(n, "item") + "." + seeList}
+	}
+	if cut > 0 {
+		edits.hints = append(edits.hints, record.Hint{Code: record.HintUserChanged})
 	}
 	if cleared > 0 {
 		edits.hint(record.HintUserRemoved, "", "The user cleared "+strconv.Itoa(cleared)+" finished items. Do not list or do them again.")

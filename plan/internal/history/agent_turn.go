@@ -1,6 +1,8 @@
 package history
 
 import (
+	"strings"
+
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
@@ -126,11 +128,37 @@ func (h *History) leastNeededTurn() (found string) {
 	var least *AgentTurn
 	for _, key := range h.agentTurns.IDs() {
 		t := h.agentTurns.Rows[key]
-		if key != leadKey && (least == nil || least.Running && !t.Running || least.Running == t.Running && t.At < least.At) {
+		if key != leadKey && (least == nil || lessNeededTurn(t, least) < 0) {
 			found, least = key, t
 		}
 	}
 	return found
+}
+
+// lessNeededTurn puts first the turns that are over, and then the oldest.
+func lessNeededTurn(a, b *AgentTurn) int {
+	switch {
+	case a.Running == b.Running:
+		return strings.Compare(a.At, b.At)
+	case a.Running:
+		return 1
+	}
+	return -1
+}
+
+// shortened abridges the texts of the last reply. A retry still learns which work may run.
+func (t *AgentTurn) shortened() *AgentTurn {
+	if len(t.LastReply) < shortResult {
+		return t
+	}
+	shorter := *t
+	shorter.LastReply = string(json.Rewrite(json.Value(t.LastReply), func(name string, value json.Value) (string, json.Value) {
+		if name == "text" {
+			value = json.Quote(abridged(value.Text()))
+		}
+		return name, value
+	}))
+	return &shorter
 }
 
 // endAgentTurns is for a rewind, which also takes back the answers that held the reminders.

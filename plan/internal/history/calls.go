@@ -5,6 +5,7 @@ import (
 
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
 // keptCalls is the number of slots in the ring of remembered calls.
@@ -25,21 +26,41 @@ func (r *call) Fields(c *json.Codec) {
 	c.Text("result", &r.result)
 }
 
-type callsByID struct {
-	slots map[string]string
-	bytes int
+func olderCall(a, b *call) int { return a.n - b.n }
+
+// shortened keeps what stops a retry from applying again, with the start of the result and its item's id.
+func (r *call) shortened() *call {
+	var result record.Result
+	if len(r.result) < shortResult || json.Read(r.result, record.MaxDepth, &result) != nil {
+		return r
+	}
+	result.Text, result.Hints = abridged(result.Text), result.Hints[:min(len(result.Hints), 1)]
+	if item := result.Item; item != nil {
+		item.Content = record.Content{Title: item.Title, Status: item.Status, Origin: item.Origin}
+	}
+	return &call{r.n, r.id, r.what, json.Encode(&result)}
 }
 
-func (m *callsByID) index(slot string, old, now *call) {
-	if old != nil {
-		m.bytes -= len(old.result)
-		if m.slots[old.id] == slot {
-			delete(m.slots, old.id)
-		}
+// shortResult is the length of a result that is not worth shortening.
+const shortResult = 1000
+
+// abridged gives the start of a long text that is kept for a retry.
+func abridged(told string) string {
+	if !text.Longer(told, 200) {
+		return told
+	}
+	return text.Head(told, 80) + "… The rest was not kept. todo_list shows the plan."
+}
+
+// callsByID holds the slot of each remembered call.
+type callsByID map[string]string
+
+func (m callsByID) index(slot string, old, now *call) {
+	if old != nil && m[old.id] == slot {
+		delete(m, old.id)
 	}
 	if now != nil {
-		m.slots[now.id] = slot
-		m.bytes += len(now.result)
+		m[now.id] = slot
 	}
 }
 
@@ -96,7 +117,7 @@ func (h *History) recall(this *call) (result record.Result, n int) {
 	if this == nil {
 		return result, 0
 	}
-	known := h.calls.Rows[h.callsBy.slots[this.id]]
+	known := h.calls.Rows[h.callsBy[this.id]]
 	if known == nil || known.what != this.what || known.n <= h.ledger.Head.Forgotten || json.Read(known.result, record.MaxDepth, &result) != nil {
 		return result, 0
 	}
@@ -108,7 +129,7 @@ func (h *History) remember(this *call, result *record.Result) {
 	if this == nil {
 		return
 	}
-	h.calls.Set(h.callsBy.slots[this.id], nil)
+	h.calls.Set(h.callsBy[this.id], nil)
 	if result != nil {
 		h.ledger.Head.Calls++
 		this.n, this.result = h.ledger.Head.Calls, json.Encode(result)

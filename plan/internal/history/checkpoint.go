@@ -8,11 +8,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
-const (
-	keptCheckpoints = 100
-	// keptSaves is in bytes. The newest checkpoint stays, whatever it takes.
-	keptSaves = 16 << 20
-)
+const keptCheckpoints = 100
 
 // checkpoint holds no copy: a node's first change after the newest checkpoint saves what it was, so the
 // node at a checkpoint is its first save from there on, or else the node as it is.

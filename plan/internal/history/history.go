@@ -24,7 +24,6 @@ type History struct {
 	saves       *record.Table[*save]
 	savesBy     savesByCheckpoint
 	lost        *record.Table[*LostTask]
-	savedBytes  int
 	// clockAhead is how far this clock is ahead of the one that timed the running command's changes.
 	clockAhead int
 }
@@ -38,15 +37,21 @@ func New(ledger *record.Ledger, tree *rules.Tree) *History {
 		unheard:     record.NewTable(ledger, record.Unheard, func() *unheard { return &unheard{} }),
 		agentTurns:  record.NewTable(ledger, record.AgentTurns, func() *AgentTurn { return &AgentTurn{} }),
 		calls:       record.NewTable(ledger, record.Calls, func() *call { return &call{} }),
-		callsBy:     callsByID{slots: map[string]string{}},
+		callsBy:     callsByID{},
 		checkpoints: record.NewTable(ledger, record.Checkpoints, func() *checkpoint { return &checkpoint{} }),
 		saves:       record.NewTable(ledger, record.Saves, func() *save { return &save{} }),
 		savesBy:     savesByCheckpoint{},
 		lost:        record.NewTable(ledger, record.LostTasks, func() *LostTask { return &LostTask{} }),
 	}
 	h.untold.Same, h.calls.Index, h.saves.Index = record.SameEarlier, h.callsBy.index, h.indexSave
+	h.untold.Shorten = h.countCut
+	h.calls.GoesFirst, h.calls.Shorten = olderCall, (*call).shortened
+	h.agentTurns.GoesFirst, h.agentTurns.Shorten = lessNeededTurn, (*AgentTurn).shortened
+	h.lost.GoesFirst, h.lost.Shorten = h.mattersLess, (*LostTask).shortened
 	return h
 }
 
-// TextSize is the bytes of the remembered results and of the checkpoints.
-func (h *History) TextSize() int { return h.callsBy.bytes + h.savedBytes }
+// TextSize is the bytes of the records that can be large.
+func (h *History) TextSize() int {
+	return h.calls.Bytes() + h.saves.Bytes() + h.agentTurns.Bytes() + h.untold.Bytes() + h.lost.Bytes()
+}

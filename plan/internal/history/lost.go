@@ -11,6 +11,9 @@ import (
 // keptLostSteps bounds the steps that add up while an agent removes one after another.
 const keptLostSteps = 100
 
+// shortLostSteps is how many steps a task keeps when the lost tasks are over their budget.
+const shortLostSteps = 20
+
 // LostTask is a group from which an agent or a rewind has taken steps. It is remembered for the groups that are
 // made in its place: to the end of the turn, and until something has been laid out.
 type LostTask struct {
@@ -111,7 +114,7 @@ func (h *History) addLost(task *LostTask) {
 	var least *LostTask
 	for _, other := range h.lost.Rows {
 		task.n = max(task.n, other.n+1)
-		if least == nil || h.mattersLess(other, least) {
+		if least == nil || h.mattersLess(other, least) < 0 {
 			least = other
 		}
 	}
@@ -121,12 +124,25 @@ func (h *History) addLost(task *LostTask) {
 }
 
 // mattersLess has the oldest forgotten first, but those with a hold or a removal last.
-func (h *History) mattersLess(a, b *LostTask) bool {
+func (h *History) mattersLess(a, b *LostTask) int {
 	binds := func(task *LostTask) bool { return task.Group.Held || h.tree.List(task.Group.ID).Barred > 0 }
-	if binds(a) != binds(b) {
-		return binds(b)
+	switch {
+	case binds(a) == binds(b):
+		return a.n - b.n
+	case binds(a):
+		return 1
 	}
-	return a.n < b.n
+	return -1
+}
+
+// shortened keeps the group, which carries the user's word, and its first few steps.
+func (l *LostTask) shortened() *LostTask {
+	if len(l.Steps) <= shortLostSteps {
+		return l
+	}
+	shorter := *l
+	shorter.Steps = l.Steps[:shortLostSteps]
+	return &shorter
 }
 
 // NoteLaidOut follows a call that has made a group, or a write that has made a step. claimed holds the lost

@@ -13,7 +13,7 @@ func (h *History) RewindTo(field, key string) *record.Refusal {
 	cp := h.checkpointNamed(key)
 	if cp == nil {
 		return record.RefuseField(record.CodeNotFound, field, "There is no checkpoint "+text.Excerpt(key)+". The last "+
-			strconv.Itoa(keptCheckpoints)+" are kept, or as many as fit in 16 MiB, on the replica where they were made.")
+			strconv.Itoa(keptCheckpoints)+" are kept, or as many as fit beside the plan in 12 MiB, on the replica where they were made.")
 	}
 	then := h.savedSince(cp)
 	ids := sortedIDs(then)

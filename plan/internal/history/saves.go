@@ -23,25 +23,10 @@ func (s *save) Fields(c *json.Codec) {
 	c.Object("known", s.known != nil, func() json.Shape { return json.Made(&s.known) })
 }
 
-// size is about the bytes of the save's record.
-func (s *save) size() (bytes int) {
-	if s == nil {
-		return 0
-	}
-	if s.node != nil {
-		bytes += 200 + s.node.TextSize()
-	}
-	if s.known != nil && s.known.Node != nil {
-		bytes += 200 + s.known.Node.TextSize()
-	}
-	return bytes + 30
-}
-
 // savesByCheckpoint holds the saves by the checkpoint's number, as text, and the node's id.
 type savesByCheckpoint map[string]map[string]*save
 
-func (h *History) indexSave(key string, old, now *save) {
-	h.savedBytes += now.size() - old.size()
+func (h *History) indexSave(key string, _, now *save) {
 	m := h.savesBy
 	n, id, _ := strings.Cut(key, "/")
 	if now == nil {
@@ -119,9 +104,14 @@ func (h *History) SaveChanged(source Source) {
 			h.saveHold(id)
 		}
 	}
-	for h.savedBytes > keptSaves && len(h.checkpoints.Rows) > 1 && len(h.tree.Touched()) > 0 {
+	for h.ledger.Work() > 0 && len(h.checkpoints.Rows) > 0 && h.isOverBudget() {
 		h.forget(h.checkpointAfter(0))
 	}
+}
+
+// isOverBudget reports whether the checkpoints take more than the nodes leave them.
+func (h *History) isOverBudget() bool {
+	return min(h.tree.Bytes(), record.MaxNodeBytes)+h.checkpoints.Bytes()+h.saves.Bytes() > record.MaxRewindable
 }
 
 func (h *History) save(id string, source Source) {

@@ -89,6 +89,20 @@ func (h *History) TakeUserEdits() []UserEdit {
 	return edits
 }
 
+// countCut stands a count in for an entry that does not fit the budget.
+func (h *History) countCut(*record.Earlier) *record.Earlier {
+	h.ledger.Head.UntoldCut++
+	return nil
+}
+
+// TakeCutEdits gives the number of edits that the lead has yet to hear beyond those of TakeUserEdits.
+func (h *History) TakeCutEdits() (count int) {
+	if head := &h.ledger.Head; h.ledger.Request.Agent == "" {
+		count, head.UntoldCut = head.UntoldCut, 0
+	}
+	return count
+}
+
 // EditCallsForWork reports whether the lead has yet to hear that the user has added an item, approved a hold,
 // answered a blocked item or sent one back. A paste does not count.
 func (h *History) EditCallsForWork() bool {
@@ -104,16 +118,16 @@ func (h *History) EditCallsForWork() bool {
 			return true
 		}
 	}
-	return false
+	return h.ledger.Head.UntoldCut > 0 // Any of those may.
 }
 
-// UntoldCount counts the edits that TakeUserEdits would give.
+// UntoldCount counts the edits that the lead has yet to hear.
 func (h *History) UntoldCount() int {
 	if !h.ledger.Head.Reordered {
-		return len(h.untold.Rows)
+		return len(h.untold.Rows) + h.ledger.Head.UntoldCut
 	}
 	items, _ := h.untoldItems()
-	return len(items)
+	return len(items) + h.ledger.Head.UntoldCut
 }
 
 // UserFieldsChanged gives the fields of the user's in which two copies of a node differ, as far as that is news.

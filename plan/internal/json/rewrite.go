@@ -25,6 +25,13 @@ func Rewrite(v Value, change func(name string, value Value) (string, Value)) Val
 	return Value(append(c.out, v[len(v)-1]))
 }
 
+// Quote gives a string.
+func Quote(text string) Value {
+	var c Codec
+	c.quote(text)
+	return Value(c.out)
+}
+
 // ListOf gives an array of strings.
 func ListOf(texts []string) Value {
 	c := Codec{out: []byte{'['}}

@@ -20,6 +20,7 @@ const (
 	MaxItems   = 10_000
 	MaxText    = 4 << 20
 	MaxImport  = 16 << 20
+	MaxStored  = 16 << 20
 )
 
 // OverLimit is the refusal of something too large.

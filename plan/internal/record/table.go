@@ -65,11 +65,20 @@ type Table[R Row] struct {
 	Index func(id string, old, now R)
 	// Same, if set, spares writing a row that a command has put back as it was. Either may be nil.
 	Same func(old, now R) bool
+	// GoesFirst orders the rows of a table that is over its budget. Without it, the largest go first.
+	GoesFirst func(a, b R) int
+	// Shorten, if set, gives a smaller row in place of one that would go, or the same row, or nil.
+	Shorten func(R) R
 
 	ledger *Ledger
+	kind   TableKind
 	blank  func() R
 	// before holds the touched rows as they were at the command's start.
 	before map[string]R
+	// bytes is the sum of sizes, which may lack the rows in unmeasured.
+	bytes      int
+	sizes      map[string]measured
+	unmeasured []string
 }
 
 // anyTable is what loading and committing need of a table.
@@ -79,12 +88,14 @@ type anyTable interface {
 	load(id string, record json.Value) *json.Fault
 	// flush ends a command, adding its net effect to the writes, or else every row.
 	flush(prefix string, everyRow bool, w *Writes)
+	measure(id string, now measured)
+	cutTo(budget int)
 	Clear()
 }
 
 // NewTable adds a table to a ledger. blank makes a row to read a record into.
 func NewTable[R Row](l *Ledger, kind TableKind, blank func() R) *Table[R] {
-	t := &Table[R]{Rows: map[string]R{}, ledger: l, blank: blank}
+	t := &Table[R]{Rows: map[string]R{}, ledger: l, kind: kind, blank: blank, sizes: map[string]measured{}}
 	l.tables[kind] = t
 	return t
 }
@@ -111,9 +122,17 @@ func (t *Table[R]) Set(id string, now R) {
 		}
 		t.before[id], t.Touched = old, append(t.Touched, id)
 	}
-	t.ledger.journal = append(t.ledger.journal, func() { t.Fill(id, old) })
-	t.Fill(id, now)
+	t.ledger.journal = append(t.ledger.journal, func() { t.replace(id, old) })
+	t.replace(id, now)
 }
+
+func (t *Table[R]) replace(id string, now R) {
+	t.Fill(id, now)
+	t.measure(id, measured{})
+	t.unmeasured = append(t.unmeasured, id)
+}
+
+func (t *Table[R]) key(id string) string { return prefixes[t.kind] + id }
 
 // Was gives a row as it was when the running command began, and whether the command has set it.
 func (t *Table[R]) Was(id string) (row R, touched bool) {
@@ -156,24 +175,29 @@ func (t *Table[R]) load(id string, record json.Value) *json.Fault {
 		}
 	}
 	t.Fill(id, now)
+	t.measure(id, measured{bytes: len(record)})
 	return nil
 }
 
 func (t *Table[R]) flush(prefix string, everyRow bool, w *Writes) {
 	if everyRow {
 		for _, id := range t.IDs() {
-			w.Put = append(w.Put, encode(prefix+id, t.Rows[id]))
+			stored := encode(prefix+id, t.Rows[id])
+			w.Put = append(w.Put, stored)
+			t.measure(id, measured{bytes: len(stored.Value)})
 		}
 	}
+	t.Bytes()
 	var none R
 	for _, id := range t.Touched {
-		old, now := t.before[id], t.Rows[id]
+		old, now, size := t.before[id], t.Rows[id], t.sizes[id]
+		t.measure(id, measured{bytes: size.bytes})
 		switch {
 		case identical(old, now) || t.Same != nil && t.Same(old, now):
 		case identical(now, none):
 			w.Delete = append(w.Delete, prefix+id)
 		default:
-			w.Put = append(w.Put, encode(prefix+id, now))
+			w.Put = append(w.Put, Stored{prefix + id, size.record})
 		}
 	}
 	t.before, t.Touched = nil, nil

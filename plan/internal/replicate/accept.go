@@ -11,8 +11,6 @@ import (
 
 const (
 	keptClients = 1000
-	// keptRefusals bounds a client's record. Past it, a change reports only its first refusal and a count.
-	keptRefusals = 400
 	// workPerPush is the work after which the rest of a push is left for the next, so that other chats get a turn.
 	workPerPush = 5000
 	// clockTolerance is how many milliseconds a client's clock may seem off, as by the time that a frame
@@ -32,13 +30,33 @@ func (cl *client) Fields(c *json.Codec) {
 	c.Text("secret", &cl.secret)
 	c.Int("version", &cl.version)
 	cl.receipt.Fields(c)
+	if c.Reading() { // An earlier release kept more.
+		cl.refusals = listedWithin(receiptBytes, cl.refusals).all
+	}
+}
+
+// newClients makes the table, in which the clients that pushed longest ago are the first to lose the details of
+// their refusals.
+func newClients(ledger *record.Ledger) *record.Table[*client] {
+	clients := record.NewTable(ledger, record.Clients, func() *client { return &client{} })
+	clients.GoesFirst = func(a, b *client) int { return a.version - b.version }
+	clients.Shorten = func(cl *client) *client {
+		if !slices.ContainsFunc(cl.refusals, (*RefusedChange).isDetailed) {
+			return cl
+		}
+		shorter := *cl
+		shorter.refusals = listedWithin(0, cl.refusals).all
+		return &shorter
+	}
+	return clients
 }
 
 // push is one push while it is being applied.
 type push struct {
 	*Replica
 	*draft
-	ack *deltaFrame
+	ack      *deltaFrame
+	refusals refusalList
 	// reported counts the refusals of the change that is being applied.
 	reported int
 }
@@ -54,10 +72,11 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 	p := &push{Replica: r, draft: newDraft(), ack: &deltaFrame{base: head.Version, baseTag: head.Tag}}
 	p.ack.update = update{Position: head.Position, now: r.ledger.Request.Now, client: f.client}
 	p.ack.last, p.ack.lastID = known.last, known.lastID
+	p.refusals.room = receiptBytes
 	for _, refused := range known.refusals {
 		// A client pushes from its oldest unanswered change, so it has heard about those before.
-		if len(f.changes) > 0 && refused.seq >= f.changes[0].Seq && len(p.ack.refusals) < keptRefusals+2*maxPushed {
-			p.ack.refusals = append(p.ack.refusals, refused)
+		if len(f.changes) > 0 && refused.seq >= f.changes[0].Seq {
+			p.refusals.add(refused)
 		}
 	}
 	start, appliedBefore := r.tree.Work(), idsOf(searchLog(unseen, applied))
@@ -73,6 +92,8 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 		}
 		p.ack.last, p.ack.lastID = ch.Seq, ch.ID
 	}
+	// No push has more changes than this, so the client has heard about any before.
+	p.ack.refusals = slices.DeleteFunc(p.refusals.all, func(rc *RefusedChange) bool { return rc.seq <= p.ack.last-maxPushed })
 	// A token that may only read leaves no trace.
 	if p.ack.last > known.last && r.roles().Writes() {
 		r.history.NoticeUserEdits()
@@ -172,13 +193,7 @@ func (p *push) report(seq int, o *record.Op, refusal *record.Refusal) {
 		refused.Title = n.Title
 	}
 	p.reported++
-	all := &p.ack.refusals
-	switch {
-	case p.reported == 1 || len(*all) < keptRefusals:
-		*all = append(*all, refused)
-	case (*all)[len(*all)-1].ID != "":
-		*all = append(*all, &RefusedChange{seq: seq, Code: refusal.Code, Message: "More items were refused than can be listed."})
-	}
+	p.refusals.add(refused)
 }
 
 func (r *Replica) remember(id string, known *client) {

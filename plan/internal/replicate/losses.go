@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/chatplan/chatplan/plan/internal/record"
@@ -11,7 +12,12 @@ import (
 
 // refusedUpload is a node that the server did not wholly take, and the texts in it that were new to the server.
 type refusedUpload struct {
+	// shown is nil if the server has not said which nodes it left out. This one is then shown, with that
+	// code, if the server's copy turns out to lack a part that its history changed.
 	shown   *RefusedChange
+	code    string
+	changed func(part string) bool
+
 	node    *record.Node
 	written words
 }
@@ -19,32 +25,77 @@ type refusedUpload struct {
 // unansweredNode is a node as it was confirmed, which may be nil, and as this device's changes left it.
 type unansweredNode struct{ confirmed, held *record.Node }
 
+// What stands in for a server's own words, once it has shortened a receipt.
+const (
+	reasonNotKept = "The server refused this, and has not kept the reason."
+	partsNotKept  = "The server refused some or all of a change that began here, and has not kept the details."
+)
+
 // noteRefusals must run before the rebase, while the plan still shows what was refused.
 func (r *Replica) noteRefusals(a *arrival) {
-	var upload *record.Change
+	var last *record.Change
 	var history effects
+	var listed map[string]bool
 	for _, refused := range a.refusals {
 		ch := r.tree.UnsentChange(refused.seq)
 		if ch == nil || refused.seq > a.last {
 			continue
 		}
-		n := wholeRecord(ch, refused.ID)
-		if n == nil {
-			r.noteRefusedEdit(refused, ch)
-			continue
+		if ch != last {
+			last, history, listed = ch, partingOf(parseLog(ch.Log), nil).mine, map[string]bool{}
 		}
-		if ch != upload {
-			upload, history = ch, partingOf(parseLog(ch.Log), nil).mine
-		}
-		// A refill also carries texts that the server had, and may have replaced since. Those are not lost.
-		written := wordsOf(n)
-		for i := range written {
-			if ch.Log != "" && !history.mayHaveChanged(n.ID, wordFields[i]) {
-				written[i] = ""
+		note := func(refused *RefusedChange) {
+			listed[refused.ID] = true
+			if n := wholeRecord(ch, refused.ID); n != nil {
+				a.addUpload(ch, history, n).shown = r.show(refused.Code, refused.Message, n)
+			} else {
+				r.noteRefusedEdit(refused, ch)
 			}
 		}
-		a.uploads = append(a.uploads, &refusedUpload{r.show(refused.Code, refused.Message, n), n, written})
+		switch {
+		case refused.isDetailed():
+			note(refused)
+		case ch.Upload:
+			r.show(refused.Code, "More items were refused than the server can list.", nil)
+			for _, o := range ch.Ops {
+				for _, n := range [...]*record.Node{o.Group, o.Record} {
+					if n != nil && !listed[n.ID] {
+						listed[n.ID], a.addUpload(ch, history, n).code = true, refused.Code
+					}
+				}
+			}
+		case ch.Partial:
+			note(&RefusedChange{Code: refused.Code, Message: partsNotKept, ID: ch.Ops[0].ID})
+		default:
+			ch.ReportWhole(ch.Ops[0], nil, func(o *record.Op, _ *record.Refusal) {
+				if !listed[o.ID] && len(listed) < keptRefused {
+					note(&RefusedChange{Code: refused.Code, Message: reasonNotKept, ID: o.ID})
+				}
+			})
+		}
 	}
+}
+
+// addUpload notes a node of a change whose history did that.
+func (a *arrival) addUpload(ch *record.Change, history effects, n *record.Node) *refusedUpload {
+	upload := &refusedUpload{node: n, written: wordsOf(n)}
+	upload.changed = func(part string) bool { return ch.Log == "" || history.mayHaveChanged(n.ID, part) }
+	// A refill also carries texts that the server had, and may have replaced since. Those are not lost.
+	for i := range upload.written {
+		if !upload.changed(wordFields[i]) {
+			upload.written[i] = ""
+		}
+	}
+	a.uploads = append(a.uploads, upload)
+	return upload
+}
+
+// isMissingFrom takes the server's copy of the node, which may be nil. An upload's items get new places anyway.
+func (u *refusedUpload) isMissingFrom(won *record.Node) bool {
+	if won == nil {
+		return u.node.Live()
+	}
+	return slices.ContainsFunc(partsChanged(u.node, won), func(part string) bool { return part != placePart && u.changed(part) })
 }
 
 // wholeRecord gives the record that an upload or an import carries for a node, or nil.
@@ -160,7 +211,12 @@ func (r *Replica) unansweredLeftOut(lines string) (nodes []*unansweredNode) {
 // has taken away, unless this frame has brought a record about the node already.
 func (r *Replica) noteNotBroughtBack(a *arrival) {
 	for _, upload := range a.uploads {
-		r.offerMissing(upload.shown, upload.node, upload.written)
+		if upload.shown == nil && upload.isMissingFrom(r.tree.Confirmed(upload.node.ID)) {
+			upload.shown = r.show(upload.code, reasonNotKept, upload.node)
+		}
+		if upload.shown != nil {
+			r.offerMissing(upload.shown, upload.node, upload.written)
+		}
 	}
 	listed := map[string]bool{}
 	for n := a.lastRefused + 1; n <= r.ledger.Head.LastRefused; n++ {

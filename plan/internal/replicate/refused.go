@@ -107,6 +107,38 @@ func (rc *RefusedChange) Fields(c *json.Codec) {
 	c.Bool("dismissed", &rc.dismissed)
 }
 
+// isDetailed is false for a refusal of a server's that has only a number and a code. It says that the change had
+// refusals which the receipt does not list, and the client works out from its own copy what those were about.
+func (rc *RefusedChange) isDetailed() bool { return rc.ID != "" }
+
+// receiptBytes bounds the detailed refusals of one receipt.
+const receiptBytes = 128 << 10
+
+// refusalList gathers a receipt's refusals: in detail while there is room, and then one for each change.
+type refusalList struct {
+	all  []*RefusedChange
+	room int
+}
+
+func (l *refusalList) add(rc *RefusedChange) {
+	l.room -= 120 + 2*(len(rc.Message)+len(rc.Title)) // No less than its JSON.
+	last := len(l.all) - 1
+	switch {
+	case l.room >= 0 && rc.isDetailed():
+		l.all = append(l.all, rc)
+	case last < 0 || l.all[last].seq != rc.seq || l.all[last].isDetailed():
+		l.all = append(l.all, &RefusedChange{seq: rc.seq, Code: rc.Code})
+	}
+}
+
+func listedWithin(room int, refusals []*RefusedChange) *refusalList {
+	l := &refusalList{room: room}
+	for _, rc := range refusals {
+		l.add(rc)
+	}
+	return l
+}
+
 // RefusedCount counts the records of refused changes.
 func (r *Replica) RefusedCount() int { return len(r.refused.Rows) }
 

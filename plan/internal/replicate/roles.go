@@ -1,6 +1,8 @@
 package replicate
 
 import (
+	"strings"
+
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
 )
@@ -11,8 +13,14 @@ import (
 func (r *Replica) roles() record.Roles { return record.RolesNamed(r.ledger.Request.Roles) }
 
 // tidyRecords also takes the members that this release does not know off a client's records, since it cannot
-// tell which role they need.
+// tell which role they need. A log loses what none has and JSON would escape, so it is stored at its length.
 func tidyRecords(ch *record.Change) {
+	ch.Log = strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\n' || r == '"' || r == '\\' || r > '~' {
+			return -1
+		}
+		return r
+	}, ch.Log)
 	for _, o := range ch.Ops {
 		if o.Record != nil {
 			o.Record.Unknown = ""

@@ -67,11 +67,11 @@ func (t *Tree) submit(ch *record.Change, run func(*applier) *record.Refusal) (pa
 }
 
 func (a *applier) wholly(run func(*applier) *record.Refusal) (paused *record.Node, refusal *record.Refusal) {
-	start := a.ledger.Savepoint()
+	start, bytesBefore := a.ledger.Savepoint(), a.Bytes()
 	refusal = run(a)
 	if refusal == nil {
 		a.tidy()
-		refusal = a.checkLimits()
+		refusal = a.checkLimits(bytesBefore)
 	}
 	if refusal != nil {
 		a.ledger.Rollback(start)
@@ -201,11 +201,21 @@ func (a *applier) tidy() {
 	a.forgetOldRemovals()
 	a.settleTraces()
 	a.forgetEmptyGroups()
+	if a.isOverBudget() { // The traces have added to it.
+		a.forgetOldRemovals()
+		a.forgetEmptyGroups()
+	}
 }
 
-func (t *Tree) checkLimits() *record.Refusal {
+func (t *Tree) isOverBudget() bool { return t.Bytes() > record.MaxNodeBytes }
+
+// checkLimits lets a plan that was stored over its budget get smaller.
+func (t *Tree) checkLimits(bytesBefore int) *record.Refusal {
 	if t.all.Total > record.MaxItems {
 		return planFull(record.MaxItems, "items")
+	}
+	if t.isOverBudget() && t.Bytes() > bytesBefore {
+		return record.OverLimit("", "The plan, as it is stored,", record.MaxNodeBytes, "bytes (11 MiB)")
 	}
 	if t.liveText+t.groupText <= record.MaxText {
 		return nil

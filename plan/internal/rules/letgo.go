@@ -31,6 +31,12 @@ func (l *LetGo) Fields(c *json.Codec) {
 	c.Bool("holdGone", &l.HoldGone)
 }
 
+func (l *LetGo) newerHalf() *LetGo {
+	shorter := *l
+	shorter.Steps = l.Steps[len(l.Steps)/2:]
+	return &shorter
+}
+
 // LetGo gives what is remembered, for a fork.
 func (t *Tree) LetGo() LetGo {
 	if stored := t.letGo.Rows[letGoRow]; stored != nil {

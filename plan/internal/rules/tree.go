@@ -39,6 +39,7 @@ func New(ledger *record.Ledger) *Tree {
 		confirmed: record.NewTable(ledger, record.Confirmed, func() *record.Earlier { return &record.Earlier{} }),
 	}
 	t.nodes.Index, t.nodes.Same, t.confirmed.Same = t.update, record.Same, record.SameEarlier
+	t.letGo.Shorten = (*LetGo).newerHalf
 	return t
 }
 
@@ -53,6 +54,9 @@ func (t *Tree) Counts() Counts { return t.all }
 
 // TextSize is the bytes of all titles and notes, removed ones too.
 func (t *Tree) TextSize() int { return t.liveText + t.groupText + t.removedText }
+
+// Bytes is the size of the nodes' records.
+func (t *Tree) Bytes() int { return t.nodes.Bytes() }
 
 // List gives a group's steps, or for "" the user's lane.
 func (t *Tree) List(group string) List {
