@@ -89,6 +89,7 @@ func (p *Plan) nameAgent(name string) *record.Refusal {
 // commit ends a command: it works out what has changed in the end, and writes the head if anything has.
 func (p *Plan) commit(a *answer, source history.Source) record.Writes {
 	p.history.SaveChanged(source)
+	p.ledger.KeepBudgets()
 	head, changed := &p.ledger.Head, p.tree.Changed()
 	if p.tree.Shows(changed) {
 		head.Revision++

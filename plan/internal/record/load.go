@@ -33,6 +33,7 @@ func (l *Ledger) Load(values, deleted []string) (nodes []*Node, refusal *Refusal
 				return nil, unreadable(key, fault)
 			}
 			nodes = append(nodes, n)
+			l.tables[Nodes].measure(id, measured{bytes: len(record)})
 		} else if refusal := l.loadRow(key, record); refusal != nil {
 			return nil, refusal
 		}

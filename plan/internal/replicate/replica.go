@@ -28,6 +28,6 @@ func New(ledger *record.Ledger, tree *rules.Tree, memory *history.History) *Repl
 		log:     newVersionLog(ledger),
 		refused: record.NewTable(ledger, record.Refused, func() *RefusedChange { return &RefusedChange{} }),
 		parts:   record.NewTable(ledger, record.Parts, func() *batch { return &batch{} }),
-		clients: record.NewTable(ledger, record.Clients, func() *client { return &client{} }),
+		clients: newClients(ledger),
 	}
 }

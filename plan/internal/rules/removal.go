@@ -244,7 +244,7 @@ func (a *applier) forgetOldRemovals() {
 }
 
 func (a *applier) removalsTooLarge() bool {
-	return a.removedItems > keptRemovedItems || a.removedText > keptRemovedText
+	return a.removedItems > keptRemovedItems || a.removedText > keptRemovedText || a.isOverBudget()
 }
 
 // forgetRemovalsWhile forgets whole removals, oldest first. With onlyFinished it passes over those that took
