@@ -18,10 +18,10 @@ func TestOnlyJumpsForwardAreStraightened(t *testing.T) {
 		want     = open + atEntry + table + test + "\x0d\x01" + "\x0c\x00" + back
 	)
 	section := func(body string) []byte { return append([]byte{1, byte(len(body))}, body...) }
-	if got, ok := rewriteCode(section(original)); !ok || !slices.Equal(got, section(want)) {
+	if got, ok := rewriteCode(section(original), nil); !ok || !slices.Equal(got, section(want)) {
 		t.Errorf("got %x, want %x", got, section(want))
 	}
-	if _, ok := rewriteCode(section("\x00\xfd\x0c\x0b")); ok {
+	if _, ok := rewriteCode(section("\x00\xfd\x0c\x0b"), nil); ok {
 		t.Error("an unknown instruction was passed over")
 	}
 }

@@ -45,13 +45,17 @@ func (t functionTable) eachEntry(visit func(entry []byte)) {
 	}
 }
 
-// dropLines edits the memory's image in place. It leaves one with no such table, or with two, as it is.
-func dropLines(image []byte) {
+// findFunctionTable gives nil for a memory's image with no such table, or with two.
+func findFunctionTable(image []byte) functionTable {
 	start := bytes.Index(image, []byte(tableMagic))
 	if start < 0 || start != bytes.LastIndex(image, []byte(tableMagic)) {
-		return
+		return nil
 	}
-	table := functionTable(image[start:])
+	return image[start:]
+}
+
+// dropLines edits the table in place.
+func dropLines(table functionTable) {
 	pcTables := table.between(headerPCTables, headerEntries)
 	// An offset of 0 means no table, so the first byte is unused.
 	kept := keptTables{from: pcTables, packed: []byte{0}, moved: map[uint32]uint32{0: 0}}

@@ -18,6 +18,10 @@ func TestAProgramRunsWithoutItsLinesAndNamesAndACrashGivesItsCause(t *testing.T)
 	if err := run(module, module); err != nil {
 		t.Fatal(err)
 	}
+	compacted, _ := os.ReadFile(module)
+	if emptied := strings.Count(string(compacted), "\x03"+trapBody); emptied < 50 {
+		t.Errorf("only %d of the tracer's functions were emptied", emptied)
+	}
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -1,7 +1,7 @@
 // Command compact makes a Wasm module from Go's linker smaller and quicker, without changing what it does.
 // It joins data segments (segments.go), straightens jumps (jumps.go), shortens two common sequences (shorten.go),
-// makes calls look alike (returns.go), and drops the lines and names of a crash's trace (lines.go, names.go). The tests compare the result with the
-// native engine, byte for byte.
+// makes calls look alike (returns.go), drops the lines and names of a crash's trace (lines.go, names.go), and
+// empties the runtime's tracer (tracer.go). The tests compare the result with the native engine, byte for byte.
 //
 // Usage: compact IN OUT
 package main

@@ -15,42 +15,59 @@ const (
 
 var errLayout = errors.New("the module is not laid out as Go's linker lays it out")
 
+type moduleSection struct {
+	id   int
+	body []byte
+}
+
 func compact(module []byte) ([]byte, error) {
 	r := reader{rest: module}
 	out := append([]byte(nil), r.bytes(headerSize)...)
+	var sections []moduleSection
 	for len(r.rest) > 0 && !r.failed {
-		id := r.number()
-		body := r.bytes(r.number())
-		switch id {
-		case dataCountSection: // Code could then name segments by their numbers.
-			return nil, errLayout
-		case codeSection:
-			var ok bool
-			if body, ok = rewriteCode(body); !ok {
-				return nil, errLayout
-			}
-		case dataSection:
-			segments, ok := readSegments(body)
-			image, apart := flatten(segments)
-			if !ok || !apart {
-				return nil, errLayout
-			}
-			dropLines(image)
-			body = writeSegments(split(image))
-		}
-		out = append(binary.AppendUvarint(append(out, byte(id)), uint64(len(body))), body...)
+		sections = append(sections, moduleSection{r.number(), r.bytes(r.number())})
 	}
-	if r.failed {
+	ok := !r.failed
+	// The data comes after the code, and has the functions' names.
+	var neverRun []bool
+	for i := len(sections) - 1; i >= 0 && ok; i-- {
+		switch s := &sections[i]; s.id {
+		case dataCountSection: // Code could then name segments by their numbers.
+			ok = false
+		case dataSection:
+			s.body, neverRun, ok = rewriteData(s.body)
+		case codeSection:
+			s.body, ok = rewriteCode(s.body, neverRun)
+		}
+	}
+	if !ok {
 		return nil, errLayout
+	}
+	for _, s := range sections {
+		out = append(binary.AppendUvarint(append(out, byte(s.id)), uint64(len(s.body))), s.body...)
 	}
 	return out, nil
 }
 
-func rewriteCode(section []byte) (out []byte, ok bool) {
+func rewriteData(section []byte) (out []byte, neverRun []bool, ok bool) {
+	segments, ok := readSegments(section)
+	image, apart := flatten(segments)
+	if !ok || !apart {
+		return nil, nil, false
+	}
+	if table := findFunctionTable(image); table != nil {
+		neverRun = tracerFunctions(table)
+		dropLines(table)
+	}
+	return writeSegments(split(image)), neverRun, true
+}
+
+// rewriteCode goes by neverRun only if that has an entry for each function.
+func rewriteCode(section []byte, neverRun []bool) (out []byte, ok bool) {
 	r := reader{rest: section}
 	functions := r.number()
 	out = binary.AppendUvarint(nil, uint64(functions))
-	for range functions {
+	for i := range functions {
 		locals, code, ok := readFunction(r.bytes(r.number()))
 		if !ok {
 			return nil, false
@@ -59,6 +76,9 @@ func rewriteCode(section []byte) (out []byte, ok bool) {
 		code = slices.DeleteFunc(code, func(in instruction) bool { return in.op() == opNop })
 		locals, code = shareReturnAddresses(locals, code)
 		body := slices.Concat(append([]instruction{locals}, code...)...)
+		if len(neverRun) == functions && neverRun[i] {
+			body = []byte(trapBody)
+		}
 		out = append(binary.AppendUvarint(out, uint64(len(body))), body...)
 	}
 	return out, !r.failed && len(r.rest) == 0
