@@ -25,18 +25,18 @@ func decodeUTF16(file string, high int) (string, bool) {
 	if len(file)%2 != 0 {
 		return "", false
 	}
-	unit := func(i int) rune {
-		if i == len(file) {
-			return 0
-		}
-		return rune(file[i+high])<<8 | rune(file[i+1-high])
-	}
-	out := make([]byte, 0, len(file)/2)
+	out := make([]byte, 0, len(file)/2*3)
 	for i := 0; i < len(file); i += 2 {
-		r := unit(i)
+		r := rune(file[i+high])<<8 | rune(file[i+1-high])
+		if r < utf8.RuneSelf {
+			out = append(out, byte(r))
+			continue
+		}
 		if utf16.IsSurrogate(r) {
-			i += 2
-			if r = utf16.DecodeRune(r, unit(i)); r == utf8.RuneError {
+			if i += 2; i == len(file) {
+				return "", false
+			}
+			if r = utf16.DecodeRune(r, rune(file[i+high])<<8|rune(file[i+1-high])); r == utf8.RuneError {
 				return "", false
 			}
 		}

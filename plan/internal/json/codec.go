@@ -196,31 +196,34 @@ func (c *Codec) RawList(name string, field *Value) {
 	*field = c.find(name, Array, "a list")
 }
 
+// quote writes U+FFFD for each byte that is not UTF-8.
 func (c *Codec) quote(text string) {
-	c.out = append(c.out, '"')
-	start := 0
-	for i := 0; i < len(text); i++ {
-		b := text[i]
-		if b >= ' ' && b < utf8.RuneSelf && b != '"' && b != '\\' {
-			continue
-		}
-		if _, size := utf8.DecodeRuneInString(text[i:]); size > 1 {
-			i += size - 1
-			continue
-		}
-		c.out, start = appendEscape(append(c.out, text[start:i]...), b), i+1
+	const hex = "0123456789abcdef"
+	if !utf8.ValidString(text) {
+		text = string([]rune(text))
 	}
-	c.out = append(append(c.out, text[start:]...), '"')
+	c.reserve(len(text))
+	out := append(c.out, '"')
+	for i := 0; i < len(text); {
+		plain := skipPlain(text, i)
+		out = append(out, text[i:plain]...)
+		for i = plain; i < min(plain+closely, len(text)); i++ {
+			switch b := text[i]; {
+			case escapes[b] != 0:
+				out = append(out, '\\', escapes[b])
+			case b < ' ':
+				out = append(out, '\\', 'u', '0', '0', hex[b>>4], hex[b&15])
+			default:
+				out = append(out, b)
+			}
+		}
+	}
+	c.out = append(out, '"')
 }
 
-// appendEscape takes a control character, a quote, a backslash or a byte that is not UTF-8.
-func appendEscape(out []byte, b byte) []byte {
-	const hex = "0123456789abcdef"
-	if b >= utf8.RuneSelf {
-		return utf8.AppendRune(out, utf8.RuneError)
+// reserve doubles a full buffer. append adds only a quarter to a large one, which leaves four times its size as garbage.
+func (c *Codec) reserve(bytes int) {
+	if len(c.out)+bytes > cap(c.out) {
+		c.out = append(make([]byte, 0, 2*len(c.out)+bytes+bytes/4+64), c.out...)
 	}
-	if short := strings.IndexByte(escaped, b); short >= 0 {
-		return append(out, '\\', escapes[short])
-	}
-	return append(out, '\\', 'u', '0', '0', hex[b>>4], hex[b&15])
 }

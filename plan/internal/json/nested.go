@@ -16,7 +16,7 @@ func (c *Codec) Object(name string, present bool, shape func() Shape) {
 }
 
 // List carries an array of objects. In writing there are n; in reading, element is called with 0, 1, 2…
-// for as many as there are.
+// for as many as there are, or until it gives nil.
 func (c *Codec) List(name string, n int, element func(i int) Shape) {
 	if !c.reading {
 		c.array(name, n, func(i int) { c.object(element(i)) })
@@ -25,7 +25,11 @@ func (c *Codec) List(name string, n int, element func(i int) Shape) {
 	inner := Codec{reading: true}
 	at := c.find(name, Array, "a list").Walk()
 	for i := 0; c.fault == nil && at.Next(); i++ {
-		if fault := inner.read(at.Value, element(i)); fault != nil {
+		shape := element(i)
+		if shape == nil {
+			return
+		}
+		if fault := inner.read(at.Value, shape); fault != nil {
 			c.adopt(name+"["+strconv.Itoa(i)+"]", fault)
 		}
 	}
@@ -99,6 +103,16 @@ func At[T any](list *[]*T, i int) *T {
 		*list = append(*list, new(T))
 	}
 	return (*list)[i]
+}
+
+// AtMost ends the reading of a list one element past a limit, which the caller must then check. It serves List.
+func AtMost(limit int, element func(i int) Shape) func(i int) Shape {
+	return func(i int) Shape {
+		if i > limit {
+			return nil
+		}
+		return element(i)
+	}
 }
 
 // Made gives what field points to, first making it if need be. It serves Object.

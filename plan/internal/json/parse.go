@@ -26,7 +26,21 @@ var TooDeep = &Fault{Want: "nested less deeply"}
 // Parse checks that text is one JSON value of at most maxDepth levels. It stops at the first fault and
 // copies nothing.
 func Parse(text string, maxDepth int) (Value, *Fault) {
-	s := scanner{text: text}
+	s := scanner{text: text, room: 4 * len(text)}
+	return s.parse(maxDepth)
+}
+
+// TooMany is what ParseAtMost gives for JSON that has too many values.
+var TooMany = &Fault{Want: "of fewer values"}
+
+// ParseAtMost is Parse for text that must not build more than so many values. An object counts as four.
+func ParseAtMost(text string, maxDepth, values int) (Value, *Fault) {
+	s := scanner{text: text, room: values}
+	return s.parse(maxDepth)
+}
+
+func (s *scanner) parse(maxDepth int) (Value, *Fault) {
+	text := s.text
 	s.space()
 	start := s.at
 	if s.value(maxDepth) {
@@ -38,6 +52,8 @@ func Parse(text string, maxDepth int) (Value, *Fault) {
 	switch {
 	case s.tooDeep:
 		return "", TooDeep
+	case s.room < 0:
+		return "", TooMany
 	case s.at >= len(text):
 		return "", &Fault{Want: "whole JSON, but is cut off"}
 	}
@@ -49,15 +65,17 @@ type scanner struct {
 	text    string
 	at      int
 	tooDeep bool
+	// room is how many more values there may be.
+	room int
 }
 
 func (s *scanner) space() {
-	for s.at < len(s.text) && isSpace(s.text[s.at]) {
-		s.at++
+	text, i := s.text, s.at
+	for i < len(text) && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
+		i++
 	}
+	s.at = i
 }
-
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
 // take moves past c if it comes next.
 func (s *scanner) take(c byte) bool {
@@ -69,11 +87,12 @@ func (s *scanner) take(c byte) bool {
 }
 
 func (s *scanner) value(depth int) bool {
-	if s.at == len(s.text) {
+	if s.room--; s.at == len(s.text) || s.room < 0 {
 		return false
 	}
 	switch s.text[s.at] {
 	case '{':
+		s.room -= 3
 		return s.container('}', depth)
 	case '[':
 		return s.container(']', depth)
@@ -124,17 +143,27 @@ func (s *scanner) quoted() bool {
 		return false
 	}
 	text, i := s.text, s.at
-	for ; i < len(text) && text[i] >= ' ' && text[i] != '"'; i++ {
-		if text[i] != '\\' {
-			continue
+	for skipAt := i + closely; i < len(text) && text[i] >= ' ' && text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			if !isEscape(text[i:]) {
+				break
+			}
+			i++
+		} else if i >= skipAt {
+			i = skipPlain(text, i+1) - 1
+			skipAt = i + closely
 		}
-		if _, ok := unit(text[i:]); !ok && (i+1 == len(text) || strings.IndexByte(escapes, text[i+1]) < 0) {
-			break
-		}
-		i++
 	}
 	s.at = i
 	return s.take('"')
+}
+
+func isEscape(text string) bool {
+	if len(text) > 1 && unescaped[text[1]] != 0 {
+		return true
+	}
+	_, ok := unit(text)
+	return ok
 }
 
 func (s *scanner) word(word string) bool {

@@ -1,5 +1,7 @@
 package json
 
+import "slices"
+
 // Rest carries, as text, the members that the shape has not asked for, so that writing it again does not
 // erase what a later release put there. It must be the shape's last call. The member except is left out.
 func (c *Codec) Rest(field *string, except string) {
@@ -11,24 +13,40 @@ func (c *Codec) Rest(field *string, except string) {
 		return
 	}
 	var rest Codec
-	for i := range c.members {
-		if m := &c.members[i]; !m.asked && m.name != except && !c.askedFor(m.name) {
-			rest.out = append(rest.out, ',')
-			rest.quote(m.name)
-			rest.out = append(append(rest.out, ':'), m.value...)
-		}
-	}
+	c.Unasked(except, func(name string, value Value) {
+		rest.out = append(rest.out, ',')
+		rest.quote(name)
+		rest.out = append(append(rest.out, ':'), value...)
+	})
 	if rest.out != nil {
 		*field = string(rest.out[1:])
 	}
 }
 
-// askedFor keeps the second copy of a doubled member from being carried as an unknown one.
-func (c *Codec) askedFor(name string) bool {
-	for _, m := range c.members {
-		if m.asked && m.name == name {
-			return true
+// Unasked visits the members that the shape has not asked for, but for one name. The second copy of a doubled
+// member is not among them.
+func (c *Codec) Unasked(except string, visit func(name string, value Value)) {
+	var asked []string
+	for i := range c.members {
+		m := &c.members[i]
+		if m.asked || m.name == except {
+			continue
+		}
+		if asked == nil {
+			asked = c.askedNames()
+		}
+		if !slices.Contains(asked, m.name) {
+			visit(m.name, m.value)
 		}
 	}
-	return false
+}
+
+func (c *Codec) askedNames() []string {
+	names := []string{}
+	for _, m := range c.members {
+		if m.asked {
+			names = append(names, m.name)
+		}
+	}
+	return names
 }

@@ -68,22 +68,31 @@ func (c *Cursor) Next() bool {
 	return c.Value != ""
 }
 
+// cut makes no call for a byte, since every level of a document goes over all that is in it.
 func (c *Cursor) cut() Value {
 	text, start := c.rest, 0
-	for start < len(text) && isGap(text[start]) {
+	for start < len(text) && (text[start] <= ' ' || text[start] == ',' || text[start] == ':') {
 		start++
 	}
 	end := start
-	for depth := 0; end < len(text) && (depth > 0 || !isGap(text[end])); end++ {
-		switch text[end] {
+	for depth := 0; end < len(text); end++ {
+		b := text[end]
+		if depth == 0 && (b <= ' ' || b == ',' || b == ':') {
+			break
+		}
+		switch b {
 		case '{', '[':
 			depth++
 		case '}', ']':
 			depth--
 		case '"':
+			skipAt := end + closely
 			for end++; text[end] != '"'; end++ {
 				if text[end] == '\\' {
 					end++
+				} else if end >= skipAt {
+					end = skipPlain(text, end+1) - 1
+					skipAt = end + closely
 				}
 			}
 		}
@@ -91,8 +100,6 @@ func (c *Cursor) cut() Value {
 	c.rest = text[end:]
 	return Value(text[start:end])
 }
-
-func isGap(c byte) bool { return c <= ' ' || c == ',' || c == ':' }
 
 // Text gives a string's content, and "" for other kinds. It shares no memory with the value, so keeping
 // it does not keep a whole request alive.
@@ -107,31 +114,35 @@ func (v Value) Text() string {
 	return text
 }
 
-const escapes, escaped = `"\/bfnrt`, "\"\\/\b\f\n\r\t"
+// unescaped gives the byte that a backslash and this letter stand for, and escapes the other way round.
+var (
+	unescaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+	escapes   = [256]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+)
 
 func (v Value) unquote() string {
-	rest := string(v[1 : len(v)-1])
-	i := strings.IndexByte(rest, '\\')
+	text := string(v[1 : len(v)-1])
+	i := strings.IndexByte(text, '\\')
 	if i < 0 {
-		return rest
+		return text
 	}
-	var out strings.Builder
-	out.Grow(len(rest))
-	for ; i >= 0; i = strings.IndexByte(rest, '\\') {
-		out.WriteString(rest[:i])
-		r, size := Escape(rest[i:])
+	out := append(make([]byte, 0, len(text)), text[:i]...)
+	for ; i < len(text); i++ {
 		switch {
-		case size > 0:
-		case rest[i+1] == 'u':
-			r, size = utf8.RuneError, 6
+		case text[i] != '\\':
+			out = append(out, text[i])
+		case text[i+1] != 'u':
+			i++
+			out = append(out, unescaped[text[i]])
 		default:
-			r, size = rune(escaped[strings.IndexByte(escapes, rest[i+1])]), 2
+			r, size := Escape(text[i:])
+			if size == 0 {
+				r, size = utf8.RuneError, 6
+			}
+			out, i = utf8.AppendRune(out, r), i+size-1
 		}
-		out.WriteRune(r)
-		rest = rest[i+size:]
 	}
-	out.WriteString(rest)
-	return out.String()
+	return string(out)
 }
 
 // Escape reads the \uXXXX, or the surrogate pair, that text starts with. The size is 0 if there is none,
@@ -156,11 +167,14 @@ func unit(text string) (r rune, ok bool) {
 		return 0, false
 	}
 	for i := 2; i < 6; i++ {
-		digit := strings.IndexByte("0123456789abcdef0123456789ABCDEF", text[i])
-		if digit < 0 {
+		switch digit := rune(text[i]); {
+		case '0' <= digit && digit <= '9':
+			r = r<<4 | (digit - '0')
+		case 'a' <= digit|' ' && digit|' ' <= 'f':
+			r = r<<4 | (digit | ' ' - 'a' + 10)
+		default:
 			return 0, false
 		}
-		r = r<<4 | rune(digit%16)
 	}
 	return r, true
 }

@@ -66,12 +66,16 @@ func unlessEmpty(s, otherwise string) string {
 func plainLetters(folded string) string {
 	runes := make([]rune, 0, len(folded))
 	for _, r := range folded {
+		// No quote or dash stands among the alphabets, but for one.
+		mayBeMark := r < 0xC0 || r == 'ʼ' || r >= 0x2000
 		switch {
-		case r == '"' || r == '`' || r > 0x7F && strings.ContainsRune(quotes, r):
+		case r == '"' || r == '`':
 			runes = append(runes, '\'')
-		case r <= 0x7F:
+		case r <= 0x7F || isSymbolic(r):
 			runes = append(runes, r)
-		case strings.ContainsRune(dashes, r):
+		case mayBeMark && strings.ContainsRune(quotes, r):
+			runes = append(runes, '\'')
+		case mayBeMark && strings.ContainsRune(dashes, r):
 			runes = append(runes, '-')
 		case !isInvisible(r):
 			runes = appendDecomposed(runes, r)

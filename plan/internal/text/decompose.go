@@ -1,7 +1,5 @@
 package text
 
-import "strings"
-
 //go:generate go run ./generate decompositions.go
 
 // appendDecomposed adds a letter as its base and accents. It knows Latin, Greek, Cyrillic, kana and Hangul,
@@ -16,7 +14,10 @@ func appendDecomposed(runes []rune, r rune) []rune {
 		return runes
 	}
 	if parts := partsOf(string(r)); parts != "" {
-		return append(runes, []rune(parts)...)
+		for _, part := range parts {
+			runes = append(runes, part)
+		}
+		return runes
 	}
 	return append(runes, r)
 }
@@ -24,14 +25,23 @@ func appendDecomposed(runes []rune, r rune) []rune {
 // partsOf halves the table until it finds the letter's entry. A map would have to be built at every start.
 func partsOf(letter string) string {
 	for rest := decompositions; rest != ""; {
-		start := strings.LastIndexByte(rest[:len(rest)/2], ' ') + 1
-		entry, after, _ := strings.Cut(rest[start:], " ")
-		if parts, found := strings.CutPrefix(entry, letter); found {
-			return parts
+		start, end := len(rest)/2, len(rest)/2
+		for start > 0 && rest[start-1] != ' ' {
+			start--
 		}
-		if entry < letter {
-			rest = after
-		} else {
+		for rest[end] != ' ' {
+			end++
+		}
+		entry, i := rest[start:end], 0
+		for i < len(letter) && entry[i] == letter[i] {
+			i++
+		}
+		switch {
+		case i == len(letter):
+			return entry[i:]
+		case entry[i] < letter[i]:
+			rest = rest[end+1:]
+		default:
 			rest = rest[:start]
 		}
 	}

@@ -8,6 +8,9 @@ const fence = "```"
 
 // Unfence blanks the lines of a code fence that goes around a whole file. Line numbers stay.
 func Unfence(file string) string {
+	if !strings.Contains(file, "`") {
+		return file
+	}
 	trimmed := Trim(file)
 	end := strings.IndexByte(trimmed, '\n')
 	ticks := trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, "`"))]
@@ -20,15 +23,21 @@ func Unfence(file string) string {
 
 // DropColours takes out a terminal's colour codes.
 func DropColours(file string) string {
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(file, "\x1b[")
-		if !found && out.Len() == 0 {
-			return file
-		}
-		if out.WriteString(before); !found {
-			return out.String()
-		}
-		file = strings.TrimPrefix(strings.TrimLeft(after, "0123456789;"), "m")
+	if strings.IndexByte(file, 0x1b) < 0 {
+		return file
 	}
+	out := make([]byte, 0, len(file))
+	for i := 0; i < len(file); {
+		if file[i] != 0x1b || i+1 == len(file) || file[i+1] != '[' {
+			out, i = append(out, file[i]), i+1
+			continue
+		}
+		for i += 2; i < len(file) && ('0' <= file[i] && file[i] <= '9' || file[i] == ';'); {
+			i++
+		}
+		if i < len(file) && file[i] == 'm' {
+			i++
+		}
+	}
+	return string(out)
 }

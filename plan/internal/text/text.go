@@ -10,19 +10,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 )
 
-// IsSpace reports whether r is white space. unicode.IsSpace would link its tables into plan.wasm.
-func IsSpace(r rune) bool {
-	switch r {
-	case ' ', '\t', '\n', '\v', '\f', '\r', 0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000:
-		return true
-	}
-	return 0x2000 <= r && r <= 0x200A
-}
-
 func isControl(r rune) bool { return r < ' ' || 0x7F <= r && r < 0xA0 }
-
-// Trim takes the white space off both ends.
-func Trim(s string) string { return strings.TrimFunc(s, IsSpace) }
 
 // Line makes one trimmed line: each run of white space and control characters becomes one space (I6).
 func Line(s string) string {
@@ -43,19 +31,33 @@ func Line(s string) string {
 	return string(out)
 }
 
+// isPlainLine reports whether Line has nothing to do.
 func isPlainLine(s string) bool {
-	previous := byte(' ')
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' || s[i] == ' ' && previous == ' ' {
+	previous := ' '
+	for _, r := range s {
+		if r < ' ' || r == ' ' && previous == ' ' || r > '~' && (r <= 0xA0 || r == utf8.RuneError || r >= 0x1680 && IsSpace(r)) {
 			return false
 		}
-		previous = s[i]
+		previous = r
 	}
 	return previous != ' '
 }
 
+// isPlainNote reports whether Note has only to trim.
+func isPlainNote(s string) bool {
+	for _, r := range s {
+		if r < ' ' && r != '\n' && r != '\t' || r > '~' && (r < 0xA0 || r == utf8.RuneError) {
+			return false
+		}
+	}
+	return true
+}
+
 // Note trims s and keeps its tabs and line breaks, each as "\n". Other control characters become spaces.
 func Note(s string) string {
+	if isPlainNote(s) {
+		return Trim(s)
+	}
 	return Trim(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
@@ -69,14 +71,24 @@ func Note(s string) string {
 
 // Fold gives the same text for all lines that differ only in letter case.
 func Fold(line string) string {
-	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, line)
+	return strings.Map(func(r rune) rune {
+		if ' ' <= r && r < 'A' || 'a' <= r && r <= 'z' || isSymbolic(r) {
+			return r
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, line)
 }
+
+// isSymbolic reports whether r is a Chinese character or an emoji, which have no case and no parts to look up.
+func isSymbolic(r rune) bool { return 0x3400 <= r && r <= 0x9FFF || 0x1F000 <= r && r <= 0x1FAFF }
 
 // Match reports whether two lines differ only in letter case.
 func Match(a, b string) bool { return a == b || Fold(a) == Fold(b) }
 
 // Longer reports whether s has more than limit code points.
-func Longer(s string, limit int) bool { return len(s) > limit && utf8.RuneCountInString(s) > limit }
+func Longer(s string, limit int) bool {
+	return len(s) > utf8.UTFMax*limit || len(s) > limit && utf8.RuneCountInString(s) > limit
+}
 
 // Head gives a text's first code points.
 func Head(s string, count int) string {
