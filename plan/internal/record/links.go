@@ -21,7 +21,13 @@ type Links string
 func (links Links) All() (all []Link) {
 	for at := json.Value(links).Walk(); at.Next(); {
 		var link Link
-		_ = json.Decode(at.Value, &link) // Only LinksOf makes a Links.
+		for member := at.Value.Walk(); member.Next(); { // Only LinksOf makes a Links, so it needs no checking.
+			if member.Name == "title" {
+				link.Title = member.Value.Text()
+			} else {
+				link.URL = member.Value.Text()
+			}
+		}
 		all = append(all, link)
 	}
 	return all
@@ -77,9 +83,9 @@ func LinksField(c *json.Codec, name string, field *Links) {
 		return
 	}
 	var all []Link
-	c.List(name, 0, func(i int) json.Shape {
+	c.List(name, 0, json.AtMost(MaxLinks, func(i int) json.Shape {
 		all = append(all, Link{})
 		return &all[i]
-	})
+	}))
 	*field = LinksOf(all)
 }

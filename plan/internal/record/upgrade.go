@@ -55,5 +55,5 @@ func unpackIDs(packed json.Value) Names {
 }
 
 func unpack(packed json.Value, separator string) Names {
-	return slices.DeleteFunc(strings.Split(packed.Text(), separator), func(part string) bool { return part == "" })
+	return slices.DeleteFunc(strings.SplitN(packed.Text(), separator, MaxItems), func(part string) bool { return part == "" })
 }

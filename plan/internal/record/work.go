@@ -55,10 +55,10 @@ func WorkField(c *json.Codec, name string, field *Work) {
 		return
 	}
 	var all []ToolUse
-	c.List(name, 0, func(i int) json.Shape {
+	c.List(name, 0, json.AtMost(MaxTools, func(i int) json.Shape {
 		all = append(all, ToolUse{})
 		return &all[i]
-	})
+	}))
 	c.Require(len(all) <= MaxTools, name, "a list of 20 tools at most")
 	*field = Work("").With(all...)
 }
