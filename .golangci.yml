@@ -44,6 +44,7 @@ linters:
             ]
           allow:
             - encoding/base64$
+            - runtime$
             - slices$
             - strconv$
             - strings$

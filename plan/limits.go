@@ -14,6 +14,7 @@ const (
 	MaxDepth  = record.MaxDepth  // 32 levels of JSON
 	MaxItems  = record.MaxItems  // 10,000 in one plan
 	MaxText   = record.MaxText   // 4 MiB of titles and notes in one plan
-	MaxImport = record.MaxImport // 16 MiB of a file, and of a sync frame from a client
+	MaxImport = record.MaxImport // 16 MiB of a file
+	MaxFrame  = record.MaxFrame  // 6 MiB of a sync frame from a client
 	MaxStored = record.MaxStored // 16 MiB in all the records that a server keeps of a chat, which forgets to stay below
 )

@@ -68,7 +68,7 @@ func TestLimitsOnACall(t *testing.T) {
 		return plan.Call("todo_list", `{"extra":`+nested(n-1)+`}`)
 	})
 	atAndPast(t, plan.MaxImport, func(_ *stored, n int) plan.Command {
-		return plan.Import([]byte("- T" + strings.Repeat(" ", n-3)))
+		return plan.Import([]byte("- T\n" + strings.Repeat(" ", n-4)))
 	})
 }
 

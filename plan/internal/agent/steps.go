@@ -18,6 +18,8 @@ func (in *input) steps(group *statedGroup, args arguments) {
 	for i := 0; i < len(entries) && len(group.steps) <= record.MaxItems && in.refusal == nil; i++ {
 		switch entry := entries[i]; {
 		case entry.Kind() == json.Null:
+		case entry == `""`:
+			in.repaired = true
 		case !isText(entry):
 			in.stepObject(group, entry)
 		case looksEncoded(entry.Text(), "{") && !isChecklist(entry.Text()):
@@ -75,17 +77,20 @@ func (in *input) stepText(group *statedGroup, written string) {
 		return
 	}
 	var last *record.Op
+	var note []string
 	for i := 0; i < len(lines) && len(group.steps) <= record.MaxItems && in.refusal == nil; i++ {
 		switch bulleted, box, title := markdown.Split(lines[i]); {
 		case bulleted || box != markdown.NoBox:
-			last = in.bareStep(group, title, box)
+			in.setNote(last, note)
+			last, note = in.bareStep(group, title, box), nil
 		case title == "" || strings.HasPrefix(title, "```"):
 		case last == nil:
 			in.bareStep(group, title, box)
 		default:
-			in.addToNote(last, title)
+			note = append(note, title)
 		}
 	}
+	in.setNote(last, note)
 }
 
 // checklistLines gives the lines of a text in which several are list items, and else nil.
@@ -113,10 +118,10 @@ func isChecklist(written string) bool {
 
 // bareStep gives nil, and adds nothing, for a blank title.
 func (in *input) bareStep(group *statedGroup, title string, box markdown.Box) *record.Op {
-	step := &record.Op{Title: agentLine(title)}
-	if step.Title == "" {
+	if title = agentLine(title); title == "" {
 		return nil
 	}
+	step := &record.Op{Title: title}
 	in.checkTitle(keyTitle, step.Title)
 	switch box {
 	case markdown.Empty:
@@ -133,12 +138,9 @@ func (in *input) bareStep(group *statedGroup, title string, box markdown.Box) *r
 	return step
 }
 
-func (in *input) addToNote(step *record.Op, line string) {
-	if step.Note != nil {
-		line = *step.Note + "\n" + text.Unescape(line)
-	} else {
-		line = text.Unescape(line)
+func (in *input) setNote(step *record.Op, lines []string) {
+	if len(lines) > 0 {
+		step.Note = new(text.Note(text.Unescape(strings.Join(lines, "\n"))))
+		in.fail(record.CheckNote(*step.Note))
 	}
-	step.Note = new(text.Note(line))
-	in.fail(record.CheckNote(*step.Note))
 }

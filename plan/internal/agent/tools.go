@@ -19,6 +19,9 @@ type Tools struct {
 
 const toolList = "todo_list"
 
+// ToolWrite is the name of the tool that states the whole plan.
+const ToolWrite = "todo_write"
+
 // tool resolves a call to operations, applies them, and words the result.
 type tool func(t *Tools, in *input, args json.Value, r *reply) *record.Refusal
 
@@ -34,7 +37,7 @@ func toolNamed(name string) (run tool, example string) {
 		return (*Tools).update, `{"id":"<id>","status":"in_progress"}`
 	case "todo_remove":
 		return (*Tools).remove, `{"id":"<id>"}`
-	case "todo_write":
+	case ToolWrite:
 		return (*Tools).write, `{"groups":[{"title":"<outcome>","todos":[{"title":"<first step>"},{"title":"<next step>"}]}]}`
 	}
 	return nil, ""

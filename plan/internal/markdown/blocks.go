@@ -14,6 +14,8 @@ type scanner struct {
 	// At most one of these says that a block is open in the last container. The others hold what closes it.
 	paragraph      bool
 	fence, htmlEnd string
+	// ruleTail is the present line's. It is found once, and not for every container that the line opens.
+	ruleTail int
 }
 
 // container is a quote or a list item.
@@ -64,7 +66,7 @@ func (s *scanner) scan(line string) (lineKind, string) {
 	if depth == len(s.open) && (s.fence != "" || s.htmlEnd != "") {
 		return s.verbatim(at)
 	}
-	s.fence, s.htmlEnd = "", ""
+	s.fence, s.htmlEnd, s.ruleTail = "", "", ruleTail(line)
 	for {
 		start, indent := at.content()
 		if start.rest == "" {
@@ -101,13 +103,18 @@ func (s *scanner) scan(line string) (lineKind, string) {
 
 // continues reports whether the line is in the container, and if so moves the cursor inside.
 func (c *container) continues(at *cursor) bool {
-	switch start, indent := at.content(); {
-	case c.quote && indent < codeIndent && strings.HasPrefix(start.rest, ">"):
+	// Only the container's own indent is passed over. A line has no white space at its end, so only a blank one is empty.
+	columns := c.indent
+	if c.quote {
+		columns = codeIndent - 1
+	}
+	switch start := at.skipSpace(columns); {
+	case c.quote && strings.HasPrefix(start.rest, ">"):
 		*at = insideQuote(start)
-	case c.quote, start.rest == "" && c.empty, start.rest != "" && indent < c.indent:
+	case c.quote, start.rest == "" && c.empty, start.rest != "" && start.column-at.column < c.indent:
 		return false
 	default:
-		*at = at.skipSpace(c.indent)
+		*at = start
 	}
 	c.inside = at.rest
 	return true
@@ -150,7 +157,7 @@ func (s *scanner) leaf(content string, depth int, leads bool) lineKind {
 		return fencedLine
 	case s.paragraph && depth == len(s.open) && isUnderline(content):
 		return underline
-	case isRule(content):
+	case len(content) <= s.ruleTail && strings.Count(content, content[:1]) >= 3:
 		return ruleLine
 	}
 	for _, ends := range [...][2]string{{"<!--", "-->"}, {"<pre>", "</pre>"}} {

@@ -16,8 +16,9 @@ type entry struct {
 	// depth is its container's place among the open ones.
 	depth int
 
-	// title still has its markup.
-	title []byte
+	// title still has its markup. runsOn says that it has more than its first line.
+	title  []byte
+	runsOn bool
 	// parts holds the text under the title, and part is the one that is being read.
 	parts [3][]byte
 	part  int
@@ -38,7 +39,7 @@ func (e *entry) runOn(content string) {
 	if part := &e.parts[e.part]; len(*part) > 0 {
 		*part = append(append((*part)[:len(*part)-1], ' '), unescape(content)+"\n"...)
 	} else {
-		e.title = append(append(e.title, ' '), content...)
+		e.title, e.runsOn = append(append(e.title, ' '), content...), true
 	}
 }
 
@@ -74,9 +75,11 @@ func (e *entry) add(line string, fenced, labels bool) {
 	e.parts[e.part] = append(append(e.parts[e.part], content...), '\n')
 }
 
-func (e *entry) finish() Task {
-	if whole := plain(string(e.title)); whole != "" {
-		e.task.Title = whole
+func (e *entry) finish(effort *effort) Task {
+	if e.runsOn {
+		if whole := effort.plain(string(e.title)); whole != "" {
+			e.task.Title = whole
+		}
 	}
 	e.task.Note, e.task.AgentNote = text.Trim(string(e.parts[notePart])), text.Trim(string(e.parts[agentPart]))
 	e.task.Comment = text.Trim(string(e.parts[commentPart]))

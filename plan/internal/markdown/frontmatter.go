@@ -15,8 +15,8 @@ type frontMatter struct {
 	yaml, body source
 }
 
-func findFrontMatter(file string) frontMatter {
-	ahead := source{rest: file}
+func findFrontMatter(file source) frontMatter {
+	ahead := file
 	first := ahead.nextFilled()
 	// An editor may keep its id for the file in a comment above.
 	if strings.HasPrefix(first, "<!--") && strings.HasSuffix(first, "-->") {
@@ -27,13 +27,13 @@ func findFrontMatter(file string) frontMatter {
 		if key, _ := cutKey(ahead.next()); key != "" {
 			for ahead.rest != "" {
 				if end := len(yaml.rest) - len(ahead.rest); ahead.next() == "---" {
-					yaml.rest = strings.TrimRightFunc(yaml.rest[:end], text.IsSpace)
+					yaml.rest = text.TrimRight(yaml.rest[:end])
 					return frontMatter{yaml, ahead}
 				}
 			}
 		}
 	}
-	return frontMatter{body: source{rest: file}}
+	return frontMatter{body: file}
 }
 
 // cutKey splits "key: value". The key is "" if the line has none.
@@ -57,6 +57,7 @@ type member struct {
 // nextMember reads a line and those indented under it, unless that is the list of todos.
 func nextMember(yaml *source) (m member) {
 	line := yaml.nextFilled()
+	yaml.effort.spend(1 + len(line)/yamlPerLine)
 	_, content := splitIndent(line)
 	if rest, dashed := strings.CutPrefix(content, "- "); dashed {
 		m.starts, content = true, text.Trim(rest)
@@ -167,5 +168,5 @@ func (f frontMatter) plan(maxTasks int) (doc Document, found bool) {
 		}
 		leftOut.add(from, upTo)
 	}
-	return Document{[]Section{section}, leftOut.String()}, true
+	return Document{Sections: []Section{section}, LeftOut: leftOut.String()}, true
 }

@@ -10,10 +10,17 @@ import (
 func plain(title string) string {
 	p := plainText{out: make([]byte, 0, len(title))}
 	for i := 0; i < len(title); {
-		i += p.take(title, i)
+		if isMark[title[i]] {
+			i += p.take(title, i)
+		} else {
+			p.out, i = append(p.out, title[i]), i+1
+		}
 	}
 	return text.Line(strings.ReplaceAll(string(p.out), erased, ""))
 }
+
+// isMark has the bytes that markup can start with.
+var isMark = [256]bool{'\\': true, '*': true, '_': true, '`': true, '<': true}
 
 // erased stands in for a star or an underscore that turned out to be markup. It is no byte of UTF-8.
 const erased = "\xFF"

@@ -11,9 +11,10 @@ type source struct {
 	// number is the present line's, and rest is the file after it.
 	number int
 	rest   string
+	effort *effort
 }
 
-// next gives a line without the white space at its end, whatever ends it.
+// next gives a line without the white space at its end, whatever ends it. The file ends where the effort does.
 func (s *source) next() string {
 	file, end := s.rest, 0
 	for end < len(file) && file[end] != '\n' && file[end] != '\r' {
@@ -21,10 +22,16 @@ func (s *source) next() string {
 	}
 	s.number, s.rest = s.number+1, file[min(end+1, len(file)):]
 	// Text with Windows line ends that was converted to them once more has two returns.
-	if again := strings.TrimPrefix(s.rest, "\r"); end < len(file) && file[end] == '\r' && strings.HasPrefix(again, "\n") {
-		s.rest = again[1:]
+	if end < len(file) && file[end] == '\r' {
+		if again := strings.TrimPrefix(s.rest, "\r"); strings.HasPrefix(again, "\n") {
+			s.rest = again[1:]
+		}
 	}
-	return strings.TrimRightFunc(file[:end], text.IsSpace)
+	if !s.effort.spend(1 + end/bytesPerLine) {
+		s.rest = ""
+		return ""
+	}
+	return text.TrimRight(file[:end])
 }
 
 // nextFilled passes over blank lines. It gives "" at the end of the file.
@@ -51,7 +58,7 @@ func (c cursor) skipSpace(columns int) cursor {
 		if r == '\t' {
 			after = c.column + tabStop - c.column%tabStop
 		}
-		if !text.IsSpace(r) || after > limit {
+		if r != ' ' && r != '\t' && !text.IsSpace(r) || after > limit {
 			if r == '\t' {
 				c.column = limit
 			}
@@ -69,7 +76,7 @@ func (c cursor) content() (start cursor, indent int) {
 }
 
 func splitIndent(line string) (indent, rest string) {
-	rest = strings.TrimLeftFunc(line, text.IsSpace)
+	rest = text.TrimLeft(line)
 	return line[:len(line)-len(rest)], rest
 }
 
@@ -99,8 +106,17 @@ func headingTitle(line string) string {
 	return title
 }
 
-func isRule(line string) bool {
-	return strings.IndexByte("-*_", line[0]) >= 0 && strings.Trim(line, line[:1]+" \t") == "" && strings.Count(line, line[:1]) >= 3
+// ruleTail counts the bytes at a line's end that could be a rule: one of its marks, and spaces.
+func ruleTail(line string) int {
+	end := len(line) - 1
+	if end < 0 || line[end] != '-' && line[end] != '*' && line[end] != '_' {
+		return 0
+	}
+	i := end
+	for i >= 0 && (line[i] == line[end] || line[i] == ' ' || line[i] == '\t') {
+		i--
+	}
+	return end - i
 }
 
 func isUnderline(line string) bool {

@@ -13,6 +13,8 @@ type Document struct {
 	// LeftOut names the lines that are neither a task, a note, a rule nor a heading with tasks, as in
 	// "lines 1, 4-6". It is empty if there are none.
 	LeftOut string
+	// TooLong is set, and nothing else, for a file that is too much work to read.
+	TooLong bool
 }
 
 // Read takes a task list as people save it. It stops once it has maxTasks.
@@ -32,6 +34,15 @@ type options struct {
 }
 
 func read(file string, o options) Document {
+	whole := source{rest: file, effort: &effort{maxEffort}}
+	doc := readSource(whole, o)
+	if whole.effort.isSpent() {
+		return Document{TooLong: true}
+	}
+	return doc
+}
+
+func readSource(file source, o options) Document {
 	matter := findFrontMatter(file)
 	if doc, isPlan := matter.plan(o.maxTasks); isPlan {
 		return doc
@@ -48,10 +59,10 @@ func read(file string, o options) Document {
 	}
 	for i := range r.sections {
 		for _, e := range r.entries[i] {
-			r.sections[i].Tasks = append(r.sections[i].Tasks, e.finish())
+			r.sections[i].Tasks = append(r.sections[i].Tasks, e.finish(r.effort))
 		}
 	}
-	return Document{r.sections, r.leftOut.String()}
+	return Document{Sections: r.sections, LeftOut: r.leftOut.String()}
 }
 
 // reader makes sections and tasks of what its scanner finds.
@@ -86,6 +97,7 @@ func readBody(body source, o options) *reader {
 	var prose string
 	for r.rest != "" && r.tasks < r.maxTasks {
 		kind, content := r.blocks.scan(r.next())
+		r.effort.spend(len(r.blocks.open))
 		if prose != "" && kind == underline {
 			r.startSection(prose, r.number-1)
 			prose = ""
@@ -136,9 +148,9 @@ func (r *reader) takeProse(prose string, line int) {
 		r.heading.Held = true
 	case strings.HasPrefix(prose, droppedWords) && r.heading.Title != "" && !r.pasted:
 		last := r.section()
-		r.sections[last].Dropped = append(r.sections[last].Dropped, plain(prose[len(droppedWords):]))
+		r.sections[last].Dropped = append(r.sections[last].Dropped, r.effort.plain(prose[len(droppedWords):]))
 	case r.pasted && r.loose:
-		r.keep(&entry{task: Task{Title: plain(prose), Line: line}})
+		r.keep(&entry{task: Task{Title: r.effort.plain(prose), Line: line}})
 	default:
 		r.leftOut.add(line, line)
 	}
@@ -152,7 +164,7 @@ func (r *reader) item(c *container, content string) bool {
 		return false
 	}
 	c.owner = &entry{
-		task:  Task{Title: plain(title), Done: box == Ticked, Started: box == Started, Line: r.number},
+		task:  Task{Title: r.effort.plain(title), Done: box == Ticked, Started: box == Started, Line: r.number},
 		boxed: box != NoBox, bracketed: box != NoBox && content[0] == '[' && !c.typed,
 		depth: len(r.blocks.open) - 1, title: []byte(title),
 	}
@@ -190,7 +202,7 @@ func (r *reader) startSection(title string, line int) {
 	if !r.started && r.heading.Title != "" && !r.pasted {
 		r.leftOut.add(r.heading.Line, r.heading.Line)
 	}
-	title = plain(title)
+	title = r.effort.plain(title)
 	if r.thinkRail {
 		if strings.HasPrefix("# "+title, thinkRailTitle) {
 			r.leftOut.add(line, line)

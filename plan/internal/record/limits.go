@@ -20,7 +20,16 @@ const (
 	MaxItems   = 10_000
 	MaxText    = 4 << 20
 	MaxImport  = 16 << 20
+	MaxFrame   = 6 << 20
+	MaxHello   = 4 << 10
 	MaxStored  = 16 << 20
+)
+
+// These bound the values in a client's frame and in a file, an object counting as four. Reading builds something
+// for each, so a size in bytes does not bound it.
+const (
+	MaxFrameValues = 600_000
+	MaxFileValues  = 2_000_000
 )
 
 // OverLimit is the refusal of something too large.
@@ -30,6 +39,14 @@ func OverLimit(field, what string, limit int, unit string) *Refusal {
 
 // TooDeep is the refusal of JSON that is nested too deeply.
 func TooDeep() *Refusal { return OverLimit("", "The JSON's depth", MaxDepth, "levels") }
+
+// TooMuchText is the refusal of a plan that would pass MaxText.
+func TooMuchText() *Refusal { return OverLimit("", "The plan", MaxText, "bytes (4 MiB) of text") }
+
+// TooManyValues is the refusal of JSON that would build too much.
+func TooManyValues(what string, limit int) *Refusal {
+	return OverLimit("", what, limit, "JSON values, an object counting as four")
+}
 
 // CheckTitle takes text that has been through text.Line.
 func CheckTitle(field, title string) *Refusal {

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"strings"
+
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
@@ -43,6 +45,21 @@ func (r *Request) CheckFile() *Refusal {
 		return OverLimit("", "The file", MaxImport, "bytes (16 MiB)")
 	}
 	return r.checkFault()
+}
+
+// CheckFrame is CheckCall for a client's frame. Only a push can be large, and a frame starts with its type.
+func (r *Request) CheckFrame() *Refusal {
+	switch size := len(r.Args); {
+	case r.Fault != "" || size > MaxFrame:
+		return OverLimit("", "The frame", MaxFrame, "bytes (6 MiB)")
+	case size > MaxHello && !strings.HasPrefix(r.Args, `{"type":"push"`):
+		return OverLimit("", "A frame that does not start as a push", MaxHello, "bytes (4 KiB)")
+	case 2*size > MaxFrameValues: // No shorter text has so many.
+		if _, fault := json.ParseAtMost(r.Args, MaxDepth, MaxFrameValues); fault == json.TooMany {
+			return TooManyValues("The frame", MaxFrameValues)
+		}
+	}
+	return nil
 }
 
 func (r *Request) checkFault() *Refusal {

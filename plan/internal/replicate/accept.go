@@ -13,6 +13,9 @@ const (
 	keptClients = 1000
 	// workPerPush is the work after which the rest of a push is left for the next, so that other chats get a turn.
 	workPerPush = 5000
+	// mostLogWords is more words than a whole log of real versions has, and wordsPerWrite of them are as much work as a write.
+	mostLogWords  = 60_000
+	wordsPerWrite = 4
 	// clockTolerance is how many milliseconds a client's clock may seem off, as by the time that a frame
 	// takes, before its times are set right.
 	clockTolerance = 2000
@@ -59,6 +62,8 @@ type push struct {
 	refusals refusalList
 	// reported counts the refusals of the change that is being applied.
 	reported int
+	// logWords counts the words of the logs that its uploads have been merged by.
+	logWords int
 }
 
 // accept applies a push's changes in order, leaving out those that it has had. unseen holds the lines of
@@ -81,7 +86,7 @@ func (r *Replica) accept(f *pushFrame, unseen string) (served Served, refusal *r
 	}
 	start, appliedBefore := r.tree.Work(), idsOf(searchLog(unseen, applied))
 	for _, ch := range known.unanswered(f.changes) {
-		if ch.Seq <= p.ack.last || r.tree.Work() > start+workPerPush {
+		if ch.Seq <= p.ack.last || r.tree.Work()+p.logWords/wordsPerWrite > start+workPerPush {
 			break
 		}
 		if key := ch.Key(f.client, f.secret); !appliedBefore[key] {
@@ -141,6 +146,8 @@ func (p *push) take(ch *record.Change, key string) *record.Refusal {
 	report := func(o *record.Op, refusal *record.Refusal) { p.report(ch.Seq, o, refusal) }
 	tidyRecords(ch)
 	if ch.Upload {
+		ch.Log = tidyLog(ch.Log)
+		p.logWords += wordsIn(ch.Log) + wordsIn(p.log.all())
 		if refusal := p.upload(ch, report); refusal != nil {
 			return refusal
 		}
@@ -157,6 +164,24 @@ func (p *push) take(ch *record.Change, key string) *record.Refusal {
 	// Each change has events of its own, since another history may share this one and not the next.
 	p.said = map[event]bool{}
 	return nil
+}
+
+// wordsIn counts each line's start as two words, since it is stored with a version and a tag even if it has none.
+func wordsIn(lines string) int { return strings.Count(lines, " ") + 2*strings.Count(lines, "\n") }
+
+// tidyLog bounds what a client's log costs to read and to store. One that is too dense becomes a line that says
+// that anything may have changed. Any other loses the characters that no log has, and that JSON would escape.
+func tidyLog(lines string) string {
+	if wordsIn(lines) > mostLogWords {
+		return entry{0, "t" + record.Token(record.Hash(lines)), []event{{kind: anything}}}.line()
+	}
+	tidy := make([]byte, 0, len(lines))
+	for i := range len(lines) {
+		if c := lines[i]; c == '\n' || ' ' <= c && c <= '~' && c != '"' && c != '\\' {
+			tidy = append(tidy, c)
+		}
+	}
+	return string(tidy)
 }
 
 func (p *push) apply(ch *record.Change, report rules.Report) {

@@ -1,8 +1,6 @@
 package replicate
 
 import (
-	"strings"
-
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
 )
@@ -13,14 +11,8 @@ import (
 func (r *Replica) roles() record.Roles { return record.RolesNamed(r.ledger.Request.Roles) }
 
 // tidyRecords also takes the members that this release does not know off a client's records, since it cannot
-// tell which role they need. A log loses what none has and JSON would escape, so it is stored at its length.
+// tell which role they need.
 func tidyRecords(ch *record.Change) {
-	ch.Log = strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\n' || r == '"' || r == '\\' || r > '~' {
-			return -1
-		}
-		return r
-	}, ch.Log)
 	for _, o := range ch.Ops {
 		if o.Record != nil {
 			o.Record.Unknown = ""
@@ -38,9 +30,13 @@ func admit(roles record.Roles, ch *record.Change) *record.Refusal {
 	if refusal := roles.Require(ch.Actor); refusal != nil {
 		return refusal
 	}
+	var group, stripped *record.Node
 	for _, o := range ch.Ops {
 		if o.Kind != record.OpAdopt {
-			o.Record, o.Group = strip(roles, o.Record), strip(roles, o.Group)
+			if o.Group != group { // A group's steps share its record.
+				group, stripped = o.Group, strip(roles, o.Group)
+			}
+			o.Record, o.Group = strip(roles, o.Record), stripped
 		} else if refusal := record.First(roles.Require(record.Agent), roles.Require(record.User), checkWhole(roles, o)); refusal != nil {
 			return refusal
 		}

@@ -209,6 +209,10 @@ func (a *applier) tidy() {
 
 func (t *Tree) isOverBudget() bool { return t.Bytes() > record.MaxNodeBytes }
 
+func tooManyItems() *record.Refusal {
+	return record.OverLimit("", "The plan", record.MaxItems, "items")
+}
+
 // checkLimits lets a plan that was stored over its budget get smaller.
 func (t *Tree) checkLimits(bytesBefore int) *record.Refusal {
 	if t.all.Total > record.MaxItems {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"runtime"
 	"slices"
 	"strconv"
 
@@ -111,9 +112,22 @@ func (x *index) update(_ string, old, now *record.Node) {
 	}
 }
 
+// longShift is how many nodes of a list are slow to move up.
+const longShift = 500
+
 // withNode adds a node to its siblings, or takes it out.
 func withNode(siblings []*record.Node, n *record.Node, sign int) []*record.Node {
 	i := PlaceOf(siblings, n)
+	if len(siblings)-i > longShift {
+		// While garbage is being collected, moving a pointer costs fifty times as much. Wasm has one thread, on
+		// which the collector gets to finish only if it is given a turn.
+		runtime.Gosched()
+	}
+	if sign < 0 && i < len(siblings)/2 { // Emptying a list from its start then moves nothing.
+		copy(siblings[1:], siblings[:i])
+		siblings[0] = nil
+		return siblings[1:]
+	}
 	if sign < 0 {
 		return append(siblings[:i], siblings[i+1:]...)
 	}

@@ -47,10 +47,14 @@ func (p *Porter) withDropped(sections []markdown.Section) []markdown.Section {
 	return sections
 }
 
+func tooManyDropped() *record.Refusal {
+	return record.OverLimit(droppedMember, "The list "+droppedMember, record.MaxDropped, "steps")
+}
+
 // restoreDropped comes last, when the file's other ids have been given out.
 func (im *importing) restoreDropped(all []*droppedStep) *record.Refusal {
 	if len(all) > record.MaxDropped {
-		return record.OverLimit(droppedMember, "The list "+droppedMember, record.MaxDropped, "steps")
+		return tooManyDropped()
 	}
 	for i, d := range all {
 		where := droppedMember + "[" + strconv.Itoa(i) + "]"

@@ -72,6 +72,9 @@ func (im *importing) restoreHidden(all []*hidden) *record.Refusal {
 	if len(all) > maxHidden {
 		return record.OverLimit(hiddenMember, "The list "+hiddenMember, maxHidden, "records")
 	}
+	if items := len(all) - countGroups(all); items > maxRemoved {
+		return record.OverLimit(hiddenMember, "The list "+hiddenMember, maxRemoved, "items")
+	}
 	ahead := map[*record.Op][]*record.Op{}
 	for i, h := range all {
 		where := hiddenMember + "[" + strconv.Itoa(i) + "]"
@@ -93,8 +96,20 @@ func (im *importing) restoreHidden(all []*hidden) *record.Refusal {
 	return nil
 }
 
-// maxHidden is more than a plan remembers: twice its limit of items, each step in a group of its own.
-const maxHidden = 5 * record.MaxItems
+// A plan remembers maxRemoved items. maxHidden is more than those with each step in a group of its own.
+const (
+	maxRemoved = 2 * record.MaxItems
+	maxHidden  = 5 * record.MaxItems
+)
+
+func countGroups(all []*hidden) (groups int) {
+	for _, h := range all {
+		if h.isGroup {
+			groups++
+		}
+	}
+	return groups
+}
 
 // hiddenOp gives no operation for a group that comes with its steps, or for a step that cannot come in.
 func (im *importing) hiddenOp(h *hidden, where string) (*record.Op, *record.Refusal) {

@@ -18,6 +18,8 @@ type importing struct {
 	ops []*record.Op
 	// groups is by folded title.
 	groups map[string]*record.Node
+	// text counts the bytes of the titles and notes so far.
+	text int
 	// taken holds the ids given out so far.
 	taken map[string]bool
 	// started holds the agents that have an item in progress.
@@ -49,7 +51,7 @@ func (p *Porter) Import() (record.Result, *record.Refusal) {
 		groupsByFileID: map[string]*record.Node{}, opsByFileID: map[string]*record.Op{},
 	}
 	read := im.readMarkdown
-	if strings.HasPrefix(text.Trim(file), "{") {
+	if strings.HasPrefix(text.TrimLeft(file), "{") {
 		read = im.readJSON
 	}
 	refusal := read(file)
@@ -96,6 +98,7 @@ func (im *importing) group(id, title string) (*record.Node, *record.Refusal) {
 	folded := text.Fold(title)
 	if im.groups[folded] == nil {
 		im.groups[folded] = record.NewGroup(im.groupID(id, title), rank.Nth(len(im.groups)), title)
+		im.text += len(title)
 	}
 	return im.groups[folded], nil
 }
@@ -105,12 +108,26 @@ func (im *importing) item(group *record.Node, item *record.Item) *record.Refusal
 	if len(im.ops) == record.MaxItems {
 		return record.OverLimit("", "The plan", record.MaxItems, "items")
 	}
+	if item.TextSize() > record.MaxText { // It is not worth tidying.
+		return record.TooMuchText()
+	}
 	o := im.adoption(group, item)
+	if refusal := record.First(o.Record.CheckTexts(), im.countText(o.Record.Content.TextSize())); refusal != nil {
+		return refusal
+	}
 	im.ops = append(im.ops, o)
 	if item.ID != "" {
 		im.opsByFileID[item.ID] = o
 	}
-	return o.Record.CheckTexts()
+	return nil
+}
+
+// countText refuses a file as soon as it has more text than a plan can, and so before the rest is read.
+func (im *importing) countText(bytes int) *record.Refusal {
+	if im.text += bytes; im.text > record.MaxText {
+		return record.TooMuchText()
+	}
+	return nil
 }
 
 // adoption gives the operation that brings in a file's item, whose texts have yet to be checked.

@@ -9,11 +9,17 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
+// maxGroups allows for groups without steps, which are left out.
+const maxGroups = 2 * record.MaxItems
+
 func (im *importing) readJSON(file string) *record.Refusal {
-	v, fault := json.Parse(file, record.MaxDepth)
-	if fault == json.TooDeep {
+	v, fault := json.ParseAtMost(file, record.MaxDepth, record.MaxFileValues)
+	switch {
+	case fault == json.TooDeep:
 		return record.TooDeep()
-	} else if fault != nil {
+	case fault == json.TooMany:
+		return record.TooManyValues("The file", record.MaxFileValues)
+	case fault != nil:
 		return record.Refuse(record.CodeInvalid, "The file cannot be read: "+fault.String()+".")
 	}
 	format := record.FormatOf(v)
@@ -36,12 +42,15 @@ func (im *importing) readJSON(file string) *record.Refusal {
 		c.Require(format != 0 || theirs != 0, "format", "a number, as in an export")
 		c.Require(groups != "" || lane != "", "groups", "a list")
 		im.readUnshown(c)
-		c.List(hiddenMember, 0, func(i int) json.Shape { return json.At(&removed, i) })
-		c.List(droppedMember, 0, func(i int) json.Shape { return json.At(&dropped, i) })
+		c.List(hiddenMember, 0, json.AtMost(maxHidden, func(i int) json.Shape { return json.At(&removed, i) }))
+		c.List(droppedMember, 0, json.AtMost(record.MaxDropped, func(i int) json.Shape { return json.At(&dropped, i) }))
 		im.nameUnread(c, "the plan's ")
 	})
 	im.thinkRail = format == 0
 	for at, i := groups.Walk(), 0; refusal == nil && at.Next(); i++ {
+		if i == maxGroups {
+			return record.OverLimit("groups", "The list groups", maxGroups, "groups")
+		}
 		refusal = im.readGroup("groups["+strconv.Itoa(i)+"]", at.Value)
 	}
 	if refusal == nil {
@@ -66,13 +75,11 @@ func decodeAt(path string, v json.Value, fields json.Func) *record.Refusal {
 
 // nameUnread names the members that have not been read. It must be a shape's last call.
 func (im *importing) nameUnread(c *json.Codec, whose string) {
-	var unread string
-	c.Rest(&unread, "")
-	for at := json.Value("{" + unread + "}").Walk(); at.Next(); {
-		if at.Value.Kind() != json.Null {
-			im.leftOut.add(whose + text.Excerpt(at.Name))
+	c.Unasked("", func(name string, value json.Value) {
+		if value.Kind() != json.Null && !im.leftOut.more {
+			im.leftOut.add(whose + text.Excerpt(name))
 		}
-	}
+	})
 }
 
 func (im *importing) readGroup(path string, v json.Value) *record.Refusal {

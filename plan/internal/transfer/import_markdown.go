@@ -10,11 +10,17 @@ import (
 // readMarkdown reads any Markdown list (X4).
 func (im *importing) readMarkdown(file string) *record.Refusal {
 	doc := markdown.Read(file, record.MaxItems+1)
+	if doc.TooLong {
+		return tooLongToRead()
+	}
 	im.leftOut.add(doc.LeftOut)
 	var dropped []*droppedStep
 	for _, section := range doc.Sections {
 		if refusal := im.readSection(section); refusal != nil {
 			return refusal
+		}
+		if len(dropped)+len(section.Dropped) > record.MaxDropped {
+			return tooManyDropped()
 		}
 		for _, title := range section.Dropped {
 			dropped = append(dropped, &droppedStep{item: record.Item{Content: record.Content{Title: title}}, task: section.Title})
@@ -28,6 +34,10 @@ func (im *importing) readMarkdown(file string) *record.Refusal {
 			`The file holds no tasks, at `+doc.LeftOut+`. Give a list such as "- [ ] Buy tickets", or a JSON export.`)
 	}
 	return nil
+}
+
+func tooLongToRead() *record.Refusal {
+	return record.OverLimit("", "The text", markdown.MaxLines, "lines, of which a long or deeply nested one counts as several")
 }
 
 func lineName(number int) string { return "line " + strconv.Itoa(number) }
@@ -57,9 +67,9 @@ func (im *importing) readSection(section markdown.Section) (refusal *record.Refu
 func contentOf(task markdown.Task) record.Content {
 	content := record.Content{Title: task.Title, Note: task.Note, AgentNote: task.AgentNote, UserNote: task.Comment, Status: record.Pending}
 	content.Held, content.Skipped = task.Held && !task.Done, task.Skipped
-	links := make([]record.Link, len(task.Links))
-	for i, link := range task.Links {
-		links[i] = record.Link(link)
+	links := make([]record.Link, min(len(task.Links), record.MaxLinks+1)) // One too many is refused like any more.
+	for i := range links {
+		links[i] = record.Link(task.Links[i])
 	}
 	content.Links = record.LinksOf(links)
 	if task.Done {

@@ -18,6 +18,9 @@ func (p *Porter) Paste(args json.Value) (record.Result, *record.Refusal) {
 	// Some editors copy a line break as a separator of lines or of paragraphs.
 	pasted = strings.ReplaceAll(strings.ReplaceAll(pasted, "\u2028", "\n"), "\u2029", "\n")
 	doc := markdown.ReadPasted(unwrap(strings.TrimPrefix(pasted, "\uFEFF")), record.MaxItems+1)
+	if doc.TooLong {
+		return record.Result{}, tooLongToRead()
+	}
 
 	var dropped leftOut
 	dropped.add(doc.LeftOut)

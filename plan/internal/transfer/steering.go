@@ -38,8 +38,12 @@ func (p *Porter) unshownRecords() (all []*unshown) {
 	return all
 }
 
+// maxUnshown is a record for each hidden one, and for each item and its group.
+const maxUnshown = maxHidden + 2*record.MaxItems
+
 func (im *importing) readUnshown(c *json.Codec) {
-	c.List(unshownMember, 0, func(int) json.Shape {
+	c.List(unshownMember, 0, func(i int) json.Shape {
+		c.Require(i < maxUnshown, unshownMember, "a list of at most 70000 records")
 		return json.Func(func(c *json.Codec) {
 			var u unshown
 			u.Fields(c)

@@ -1,6 +1,8 @@
 package transfer
 
 import (
+	"unicode/utf8"
+
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
@@ -25,6 +27,9 @@ func (im *importing) readThinkRailItem(c *json.Codec, item *record.Item) {
 	c.Text("updatedAt", &item.UpdatedAt)
 	note := []byte(item.Note)
 	c.List("artifacts", 0, func(int) json.Shape {
+		if len(note) > utf8.UTFMax*record.MaxNote { // The rest of the note is left out anyway.
+			return nil
+		}
 		return json.Func(func(c *json.Codec) {
 			var kind, address string
 			c.Text("kind", &kind)

@@ -4,8 +4,16 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/agent"
 	"github.com/chatplan/chatplan/plan/internal/history"
 	"github.com/chatplan/chatplan/plan/internal/record"
+	"github.com/chatplan/chatplan/plan/internal/text"
 	"github.com/chatplan/chatplan/plan/lease"
 	"github.com/chatplan/chatplan/plan/turn"
+)
+
+const (
+	// repeatedStop is how much a call is told of why it was stopped, once the answers are very long.
+	repeatedStop = 400
+	// workPerResponse is the work, in writes of a row, after which a response's other plan calls are refused.
+	workPerResponse = 3 * record.MaxItems
 )
 
 // Apply answers one response: its plan calls apply in order, and only then is its work judged.
@@ -41,10 +49,16 @@ func (c *Command) Apply() *record.Refusal {
 		c.reply.Stop = stopped(reason).Text
 	}
 	reason := c.stopsAllWork(withheld)
+	size := 0
 	for i, call := range calls {
-		if !agent.IsTool(call.Name) {
-			c.reply.Answers[i] = c.judge(call, reason)
+		if agent.IsTool(call.Name) {
+			continue
 		}
+		answer := c.judge(call, reason)
+		if size += len(answer.Text); size > record.MaxCall { // The calls before it have all that it would say.
+			answer.Text = text.Head(answer.Text, repeatedStop)
+		}
+		c.reply.Answers[i] = answer
 	}
 	c.watch()
 	return nil
@@ -58,35 +72,49 @@ func (c *Command) stopAll(reason *record.Refusal) {
 
 // applyPlanCalls reports whether any of them was withheld.
 func (c *Command) applyPlanCalls() (withheld bool) {
-	size := 0
 	for i, call := range c.request.Calls {
 		switch {
 		case !agent.IsTool(call.Name):
 		case call.Withheld:
 			withheld, c.reply.Answers[i] = true, stopped(notApplied)
 		default:
-			c.reply.Answers[i] = c.applyPlanCall(call, size > record.MaxText)
-			size += len(c.reply.Answers[i].Text)
+			c.reply.Answers[i] = c.applyPlanCall(call)
+			c.answered += len(c.reply.Answers[i].Text)
 		}
 	}
 	return withheld
 }
 
-func (c *Command) applyPlanCall(call turn.Call, replyIsFull bool) turn.Answer {
+// callWithinLimits runs the plan call that the ledger holds, unless those before it have cost too much.
+func (c *Command) callWithinLimits() (record.Result, *record.Refusal) {
+	if c.answered > record.MaxText {
+		return record.Result{}, record.OverLimit("", "What the response's calls gave", record.MaxText, "bytes")
+	}
+	if c.worked > workPerResponse {
+		return record.Result{}, record.Refuse(record.CodeLimit,
+			"The response's calls are over the limit of work for one response. Nothing was changed. Send this call again.")
+	}
+	var judge agent.Judge
+	if c.request.Check {
+		judge = c.judgeFinish
+	}
+	before := c.Tree.Work()
+	result, refusal := c.Call(judge)
+	c.worked += c.Tree.Work() - before
+	if c.Ledger.Request.Tool == agent.ToolWrite { // It goes over the whole plan, even if it is then taken back.
+		c.worked += c.Tree.NodeCount()
+	}
+	return result, refusal
+}
+
+func (c *Command) applyPlanCall(call turn.Call) turn.Answer {
 	state, running := c.state, &c.Ledger.Request
 	running.Tool, running.Args, running.Fault, running.CallID = call.Name, call.Args, call.Fault, call.ID
 	running.Kind = "call" // So that a call id names the same call, whichever way it came.
 	state.Unplanned, state.Warnings = 0, 0
 
 	start := c.Ledger.Savepoint()
-	result, refusal := record.Result{}, record.OverLimit("", "What the response's calls gave", record.MaxText, "bytes")
-	var judge agent.Judge
-	if c.request.Check {
-		judge = c.judgeFinish
-	}
-	if !replyIsFull {
-		result, refusal = c.Call(judge)
-	}
+	result, refusal := c.callWithinLimits()
 	if refusal != nil {
 		c.Ledger.Rollback(start)
 		return c.answerRefused(result.Start, refusal)

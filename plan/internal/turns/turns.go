@@ -23,6 +23,8 @@ type Command struct {
 	reply Reply
 	// failed is set while a call that the app's check has refused is being taken back.
 	failed *failedCheck
+	// answered is the bytes that the response's plan calls have given so far, and worked what they have cost.
+	answered, worked int
 }
 
 // Run runs the command that the ledger holds.
