@@ -42,7 +42,7 @@ func (command *Command) UnmarshalJSON(data []byte) error {
 
 // MarshalJSON writes an outcome as the hosts of plan.wasm read it.
 func (out Outcome) MarshalJSON() ([]byte, error) {
-	size := 512 + len(out.Text) + len(out.forHosts.output) + len(out.forHosts.broadcast.Frame)
+	size := 512 + len(out.Text) + (len(out.forHosts.output)+len(out.forHosts.broadcast.Frame))*5/4 // Their quotes get escapes.
 	for _, put := range out.Put {
 		size += len(put.Value) + 1
 	}

@@ -34,8 +34,8 @@ func (r *Replica) Serve() (served Served, refusal *record.Refusal) {
 // readClientsFrame gives a hello as a push of nothing.
 func (r *Replica) readClientsFrame() (kind string, f *pushFrame, refusal *record.Refusal) {
 	request := &r.ledger.Request
-	if len(request.Args) > record.MaxImport || request.Fault != "" {
-		return "", nil, record.OverLimit("", "The frame", record.MaxImport, "bytes (16 MiB)")
+	if refusal := request.CheckFrame(); refusal != nil {
+		return "", nil, refusal
 	}
 	kind, frame, refusal := record.OpenFrame(request.Args)
 	f = &pushFrame{}
