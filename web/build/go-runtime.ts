@@ -6,7 +6,8 @@ import { trimmedFor } from "./go-trim.js";
 
 const TYPES = `export interface GoScope {
   Go: new () => {
-    importObject: WebAssembly.Imports;
+    env: Record<string, string>;
+    importObject: { gojs: { "runtime.resetMemoryDataView": (stack: number) => void } };
     run(instance: WebAssembly.Instance): Promise<void>;
   };
   chatplan?: (request: string) => string | undefined;

@@ -28,7 +28,8 @@ export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
   }
 }
 
-function connect(bridge: (request: string) => string | undefined): Engine {
+/** Speaks to a program that has started. */
+export function connect(bridge: (request: string) => string | undefined): Engine {
   const engine = { alive: true, ask };
   function ask(request: Omit<Request, "v">) {
     const text = JSON.stringify({ v: PROTOCOL, ...request });

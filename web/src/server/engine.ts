@@ -1,41 +1,42 @@
 // The engine of chatplan/server. A server's bundler may move this script and leave a file beside it behind, so
 // the build also writes plan.wasm as a module.
 
-import { type Engine, startEngine } from "../engine/engine.js";
+import type { Engine } from "../engine/engine.js";
 import { asChatplanError } from "../model/error.js";
+import { cappedEngine } from "./capped.js";
 import type { EngineSource } from "./runner.js";
 
-let compiled: WebAssembly.Module | undefined;
-let running: Engine | undefined;
-let starting: Promise<Engine> | undefined;
+/** The limit is the Go server's. The largest plan can be imported in what is reserved. */
+const MEMORY = { limit: 512 << 20, reserved: 192 << 20 };
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+let shared: Engine | undefined;
 
 /** One engine serves all the servers of a process. It goes by stamps, so it cannot confuse their plans. */
 export const engines: EngineSource = {
   cacheBytes: 32 << 20,
   async load() {
-    if (running?.alive) return running;
-    starting ??= start().finally(() => {
-      starting = undefined;
-    });
-    running = await starting;
-    return running;
+    compiled ??= compile();
+    const module = await compiled;
+    shared ??= cappedEngine(module, MEMORY);
+    return shared;
   },
   drop() {
-    running = undefined;
+    shared = undefined;
   },
 };
 
-async function start(): Promise<Engine> {
+async function compile(): Promise<WebAssembly.Module> {
   try {
-    compiled ??= await WebAssembly.compile(await unpack((await import("./plan.wasm.js")).default));
+    return await WebAssembly.compile(await unpack((await import("./plan.wasm.js")).default));
   } catch (cause) {
+    compiled = undefined;
     throw asChatplanError(
       cause,
       "engine",
       "Could not load plan.wasm. In a Worker, import chatplan/cloudflare",
     );
   }
-  return startEngine(compiled);
 }
 
 function unpack(base64: string): Promise<ArrayBuffer> {

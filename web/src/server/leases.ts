@@ -1,5 +1,6 @@
 // What a chat's agents are doing, as "Activity" in docs/sync-protocol.md has it. The engine works that out.
 
+import { captureArguments } from "../engine/arguments.js";
 import type { LeaseOutcome } from "../engine/protocol.js";
 import { refusedFrame } from "./failures.js";
 import type { Runner } from "./runner.js";
@@ -22,8 +23,8 @@ export class Leases {
 
   /** Stores a report, if there is one, and gives what the chat's agents are then doing. */
   async settle(chat: string, said?: Said): Promise<LeaseOutcome> {
-    const args = JSON.stringify({ stored: await this.#store.list(chat), ...said });
-    const { result, output = "" } = await this.#runner.runAlone({ kind: "leases", args });
+    const args = captureArguments({ stored: await this.#store.list(chat), ...said });
+    const { result, output = "" } = await this.#runner.runAlone({ kind: "leases", ...args });
     if (!result.ok) throw refusedFrame(result.error);
     const outcome: LeaseOutcome = JSON.parse(output);
     for (const lease of outcome.writes) {

@@ -1,18 +1,18 @@
-import { type Engine, startEngine } from "../../engine/engine.js";
+import type { Engine } from "../../engine/engine.js";
+import { cappedEngine } from "../capped.js";
 import type { EngineSource } from "../runner.js";
 import planWasm from "./plan.wasm";
+
+/** An isolate has 128 MB for everything, and is ended, with all its chats' sockets, if it takes more. */
+const MEMORY = { limit: 112 << 20, garbagePercent: 50 };
 
 /** One engine serves all of the isolate's chats. It outlives their hibernation, and stamps keep it right. */
 let shared: Engine | undefined;
 
 export const engines: EngineSource = {
-  // An isolate has 128 MB for everything.
   cacheBytes: 8 << 20,
-  /** Objects share only the started engine: a pending promise belongs to the request that made it. */
   async load() {
-    if (shared?.alive) return shared;
-    const started = await startEngine(planWasm);
-    if (!shared?.alive) shared = started;
+    shared ??= cappedEngine(planWasm, MEMORY);
     return shared;
   },
   drop() {
