@@ -90,7 +90,7 @@ func (b *backend) listen(ctx context.Context, s *socket) {
 	defer b.forget(s)
 	expiry := time.AfterFunc(time.Until(s.expires), func() { b.refuseFor(s, protocol.Expired) })
 	defer expiry.Stop()
-	s.conn.SetReadLimit(protocol.MaxImport)
+	s.conn.SetReadLimit(protocol.MaxFrame)
 	for {
 		kind, frame, err := s.conn.Read(ctx)
 		switch {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type ClientRequest, request } from "node:http";
 import { json } from "node:stream/consumers";
-import { MAX_CALL, MAX_IMPORT, MAX_ITEMS, MAX_NOTE } from "../../web/src/generated/limits.js";
+import { MAX_CALL, MAX_FRAME, MAX_IMPORT, MAX_ITEMS, MAX_NOTE } from "../../web/src/generated/limits.js";
 import { type Chat, numbered, titles } from "./support/chat.js";
 import { expect, kindsWith, onServers, test } from "./support/fixtures.js";
 
@@ -42,7 +42,7 @@ onServers(kindsWith("standalone"), () => {
       "/rewind": 30e6,
       "/activity": 30e6,
       "/import": MAX_IMPORT + 1,
-      "/sync": MAX_IMPORT + 1,
+      "/sync": MAX_FRAME + 1,
     };
     for (const [route, length] of Object.entries(lengths)) {
       expect(await replyTo(await startPost(chat, route, length)), route).toMatchObject(TOO_LARGE);
@@ -74,10 +74,10 @@ onServers(kindsWith("standalone"), () => {
     expect((await chat.request("GET", "/export?format=markdown")).text).toContain(items.join(""));
   });
 
-  test("a frame over 16 MiB closes its socket and no other", async ({ chat }) => {
+  test("a frame over 6 MiB closes its socket and no other", async ({ chat }) => {
     const [sender, other] = [await chat.socket(), await chat.socket()];
     // Two bytes a character, so a server that counts characters lets it through.
-    sender.wire.send(`${"é".repeat(MAX_IMPORT / 2)}x`);
+    sender.wire.send(`${"é".repeat(MAX_FRAME / 2)}x`);
     expect(await sender.closed).toBe(1009);
     await chat.write("Task", "Step");
     await other.hear("delta");

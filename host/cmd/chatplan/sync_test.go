@@ -102,7 +102,7 @@ func TestBadFramesCloseTheSocket(t *testing.T) {
 		`{"type":"activity","activity":"idle"}`:             4426,
 		strings.Replace(hello, "3", "2", 1):                 4426,
 		strings.Replace(hello, "3", "99", 1):                4426,
-		strings.Repeat(" ", plan.MaxImport+1):               websocket.StatusMessageTooBig,
+		strings.Repeat(" ", plan.MaxFrame+1):                websocket.StatusMessageTooBig,
 	} {
 		p := c.dial()
 		p.say(frame)

@@ -16,6 +16,7 @@ const (
 	MaxChatID = 256
 	MaxCall   = 1048576
 	MaxImport = 16777216
+	MaxFrame  = 6291456
 )
 
 // Routes are those of the engine's table of commands.

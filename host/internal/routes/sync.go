@@ -40,12 +40,12 @@ func (x *exchange) upgrade() *failure {
 }
 
 func (x *exchange) syncFrame() *failure {
-	frame, fits, failed := x.readBody(protocol.MaxImport)
+	frame, fits, failed := x.readBody(protocol.MaxFrame)
 	switch {
 	case failed != nil:
 		return failed
 	case !fits:
-		return fail(protocol.Limit, "A frame holds at most 16 MiB.")
+		return fail(protocol.Limit, "A frame holds at most 6 MiB.")
 	case !utf8.Valid(frame):
 		return invalid("A frame must be UTF-8.")
 	}

@@ -2,7 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 import { FRAME_FORMAT } from "../../../web/src/generated/formats.js";
-import { MAX_IMPORT } from "../../../web/src/generated/limits.js";
+import { MAX_FRAME } from "../../../web/src/generated/limits.js";
 import { titles } from "../support/chat.js";
 import { helloFrame } from "../support/socket.js";
 import { memoryStore } from "./memory-store.js";
@@ -121,7 +121,7 @@ test("a request from another origin is refused before the app is asked, unless t
 test("an oversized body is refused at once", async () => {
   const { post } = embed();
   const silent = new ReadableStream();
-  const announced = await post("c/sync", silent, { "content-length": String(MAX_IMPORT + 1) });
+  const announced = await post("c/sync", silent, { "content-length": String(MAX_FRAME + 1) });
   expect(await failureOf(announced)).toEqual([413, "limit"]);
 
   const piece = new Uint8Array(1 << 20).fill(32);
@@ -133,7 +133,7 @@ test("an oversized body is refused at once", async () => {
     },
   });
   expect(await failureOf(await post("c/sync", endless))).toEqual([413, "limit"]);
-  expect(sent).toBeLessThanOrEqual(MAX_IMPORT + 2 * piece.length);
+  expect(sent).toBeLessThanOrEqual(MAX_FRAME + 2 * piece.length);
 });
 
 test("a frame that cannot be read is refused with its cause, and is not logged", async () => {

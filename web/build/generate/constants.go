@@ -24,6 +24,7 @@ var limits = []constant{
 	{"MAX_ITEMS", plan.MaxItems},
 	{"MAX_TEXT", plan.MaxText},
 	{"MAX_IMPORT", plan.MaxImport},
+	{"MAX_FRAME", plan.MaxFrame},
 	{"MAX_CALLS", turn.MaxCalls},
 	{"MAX_SAID", turn.MaxSaid},
 	{"DEFAULT_MAX_STEPS", turn.DefaultMaxSteps},

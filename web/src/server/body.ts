@@ -1,13 +1,13 @@
-import { MAX_IMPORT } from "../generated/limits.js";
+import { MAX_FRAME } from "../generated/limits.js";
 import { tooLarge, unreadable } from "./failures.js";
 
 /** Throws for a body that is announced as too long, before any of it is read. */
 export function checkLength(request: Request): void {
-  if (Number(request.headers.get("content-length")) > MAX_IMPORT) throw tooLarge();
+  if (Number(request.headers.get("content-length")) > MAX_FRAME) throw tooLarge();
 }
 
 /** Reads a frame, and stops at the first piece past the limit. */
-export async function readFrame(request: Request, limit = MAX_IMPORT): Promise<string> {
+export async function readFrame(request: Request, limit = MAX_FRAME): Promise<string> {
   const reader = request.body?.getReader();
   if (!reader) return "";
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });

@@ -1,7 +1,7 @@
 // Why a server turns something down, and how that reads over HTTP and on a socket. No message holds plan text.
 
 import { CLOSE_CODES, FAILURES } from "../generated/failures.js";
-import { MAX_IMPORT } from "../generated/limits.js";
+import { MAX_FRAME } from "../generated/limits.js";
 import { ChatplanError } from "../model/error.js";
 import type { Refusal } from "../model/types.js";
 
@@ -15,7 +15,7 @@ export const forbidden = (message: string) => new ChatplanError("forbidden", mes
 export const unreadable = (why: string) =>
   new ChatplanError("invalid_argument", `The frame cannot be read: ${why}.`);
 
-export function tooLarge(limit = MAX_IMPORT): ChatplanError {
+export function tooLarge(limit = MAX_FRAME): ChatplanError {
   const size = limit < 2 ** 20 ? `${limit / 2 ** 10} KiB` : `${limit / 2 ** 20} MiB`;
   return new ChatplanError("limit", `A frame holds at most ${size}.`);
 }

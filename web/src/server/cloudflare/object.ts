@@ -1,6 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Intent } from "../../engine/protocol.js";
-import { MAX_IMPORT } from "../../generated/limits.js";
+import { MAX_FRAME } from "../../generated/limits.js";
 import type { LeaseReport } from "../../model/activity.js";
 import type { ChatplanError } from "../../model/error.js";
 import { type Answer, type ChatBackend, Chats } from "../chats.js";
@@ -148,8 +148,8 @@ function textOf(message: string | ArrayBuffer): string {
 }
 
 function isTooLarge(message: string | ArrayBuffer): boolean {
-  if (typeof message !== "string") return message.byteLength > MAX_IMPORT;
+  if (typeof message !== "string") return message.byteLength > MAX_FRAME;
   // A code unit takes one to three bytes, so only the lengths in between need counting.
-  if (message.length * 3 <= MAX_IMPORT) return false;
-  return message.length > MAX_IMPORT || new TextEncoder().encode(message).length > MAX_IMPORT;
+  if (message.length * 3 <= MAX_FRAME) return false;
+  return message.length > MAX_FRAME || new TextEncoder().encode(message).length > MAX_FRAME;
 }
