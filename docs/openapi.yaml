@@ -734,7 +734,7 @@ paths:
     post:
       operationId: syncFrame
       summary: Send one frame of sync-protocol.md
-      description: Needs any role. The frame holds at most 16 MiB.
+      description: Needs any role. The frame holds at most 6 MiB.
       requestBody:
         required: true
         content:
