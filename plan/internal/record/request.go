@@ -47,13 +47,13 @@ func (r *Request) CheckFile() *Refusal {
 	return r.checkFault()
 }
 
-// CheckFrame is CheckCall for a client's frame. Only a push can be large, and a frame starts with its type.
+// CheckFrame is CheckCall for a client's frame. A frame starts with its type, so a long hello is not even parsed.
 func (r *Request) CheckFrame() *Refusal {
 	switch size := len(r.Args); {
 	case r.Fault != "" || size > MaxFrame:
 		return OverLimit("", "The frame", MaxFrame, "bytes (6 MiB)")
-	case size > MaxHello && !strings.HasPrefix(r.Args, `{"type":"push"`):
-		return OverLimit("", "A frame that does not start as a push", MaxHello, "bytes (4 KiB)")
+	case size > MaxHello && strings.HasPrefix(r.Args, `{"type":"hello"`):
+		return OverLimit("", "The hello", MaxHello, "bytes (4 KiB)")
 	case 2*size > MaxFrameValues: // No shorter text has so many.
 		if _, fault := json.ParseAtMost(r.Args, MaxDepth, MaxFrameValues); fault == json.TooMany {
 			return TooManyValues("The frame", MaxFrameValues)
