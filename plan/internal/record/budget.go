@@ -17,7 +17,7 @@ var budgets = [tableKinds]int{
 	Clients: 512 << 10,
 }
 
-// otherBytes is for what bounds itself: the head, the log of versions, and the journal of written keys.
+// otherBytes is for what bounds itself: the head, the log of versions, and the trail.
 const otherBytes = (40 + 384 + 512) << 10
 
 // measured is a row's size. While the command that set the row runs, its record is kept for the commit.

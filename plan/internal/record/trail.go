@@ -17,7 +17,7 @@ const (
 	// longestTrailEnd is how many bytes ride in the head, which every write stores anyway.
 	longestTrailEnd = 300
 	// longestTrailLine is in bytes. A longer line has unlisted in place of its keys.
-	longestTrailLine = 16 << 10
+	longestTrailLine = 15 << 10
 	unlisted         = " *"
 )
 

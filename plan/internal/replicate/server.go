@@ -78,12 +78,9 @@ func (r *Replica) greet(f *helloFrame, lost bool, served *Served) {
 	served.Reply = r.state(f, lost)
 }
 
-// longestHello is far more than the names in a hello take.
-const longestHello = 4096
-
 // HeadAnswers reports whether the running command holds a hello that can be served with no record but the head.
 func (r *Replica) HeadAnswers() bool {
-	if len(r.ledger.Request.Args) > longestHello {
+	if len(r.ledger.Request.Args) > record.MaxHello {
 		return false
 	}
 	kind, f, refusal := r.readClientsFrame()

@@ -209,17 +209,13 @@ func (a *applier) tidy() {
 
 func (t *Tree) isOverBudget() bool { return t.Bytes() > record.MaxNodeBytes }
 
-func tooManyItems() *record.Refusal {
-	return record.OverLimit("", "The plan", record.MaxItems, "items")
-}
-
 // checkLimits lets a plan that was stored over its budget get smaller.
 func (t *Tree) checkLimits(bytesBefore int) *record.Refusal {
 	if t.all.Total > record.MaxItems {
 		return planFull(record.MaxItems, "items")
 	}
 	if t.isOverBudget() && t.Bytes() > bytesBefore {
-		return record.OverLimit("", "The plan, as it is stored,", record.MaxNodeBytes, "bytes (11 MiB)")
+		return planFull(record.MaxNodeBytes, "bytes (11 MiB) as it is stored")
 	}
 	if t.liveText+t.groupText <= record.MaxText {
 		return nil

@@ -42,7 +42,7 @@ func (t *Tree) applySynced(ch *record.Change, uploader *Uploader, report Report)
 			forText := 4 * t.TextSize() / bytesPerLook / looksPerWrite
 			switch {
 			case t.all.Total > 2*record.MaxItems: // A write may make a whole plan before it drops the old one.
-				return tooManyItems()
+				return planFull(record.MaxItems, "items")
 			case len(ch.Ops) > maxOps || t.Work() > limit+forText && !t.speculating:
 				return record.Refuse(record.CodeLimit, "The change is over the limit of work for one change. Nothing was changed.")
 			case refusal != nil && ch.Partial:
