@@ -203,7 +203,8 @@ func (c *Codec) quote(text string) {
 		text = string([]rune(text))
 	}
 	c.reserve(len(text))
-	out := append(c.out, '"')
+	out := c.out
+	out = append(out, '"')
 	for i := 0; i < len(text); {
 		plain := skipPlain(text, i)
 		out = append(out, text[i:plain]...)
@@ -218,7 +219,8 @@ func (c *Codec) quote(text string) {
 			}
 		}
 	}
-	c.out = append(out, '"')
+	out = append(out, '"')
+	c.out = out
 }
 
 // reserve doubles a full buffer. append adds only a quarter to a large one, which leaves four times its size as garbage.
