@@ -70,7 +70,7 @@ export type Intent =
   | Takes<"probe", { args: string; roles: readonly string[] }>
   // For any plan, which it leaves alone. `args` are `{stored, frame?, report?}`: a chat's leases, and the text of
   // a report as a frame or as a request's body. The output is `LeaseOutcome`.
-  | Takes<"leases", { args: string }>
+  | Takes<"leases", Arguments>
   // Empties a server's plan and leaves the marker.
   | Takes<"delete">;
 
