@@ -228,6 +228,15 @@ func TestLostTasksStayWithinTheirBudget(t *testing.T) {
 	s.wantFull("lost/")
 }
 
+func TestStepsThatWereLetGoStayWithinTheirBudget(t *testing.T) {
+	s := newStored(t)
+	steps := listOf(plan.MaxItems-1, func(i int) string { return fmt.Sprintf(`{"id":"s%023d","title":"Step %d"}`, i, i) })
+	s.ok(plan.Import([]byte(`{"format":3,"groups":[{"id":"g","title":"Task","todos":[` + steps + `]}]}`)))
+	s.ok(plan.Hold("g"))
+	s.ok(plan.Call("todo_write", `{"groups":[]}`))
+	s.wantFull("letgo/")
+}
+
 func TestAChatThatWasStoredOverItsBudgetsOpensAndShrinksWhenItIsWritten(t *testing.T) {
 	s := newStored(t)
 	s.ok(plan.Add("Mine", ""))

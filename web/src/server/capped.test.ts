@@ -27,5 +27,5 @@ test("a long text of control characters takes no more memory than any other", as
   const outcome = engine.ask(
     request("chat", { kind: "serve", args: "\x01".repeat(4 << 20), roles: ["read"] }),
   );
-  expect(outcome).toMatchObject({ result: { error: { code: "limit" } } });
+  expect(outcome).toMatchObject({ result: { error: { code: "invalid_argument" } } });
 });
