@@ -43,7 +43,6 @@ linters:
               "!**/rulestest/**",
             ]
           allow:
-            - encoding/base64$
             - runtime$
             - slices$
             - strconv$

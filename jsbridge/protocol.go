@@ -25,7 +25,11 @@ func New() *Bridge {
 }
 
 // Handle answers one request. It never panics: a fault in the engine becomes an error in the reply.
-func (b *Bridge) Handle(text string) (reply string) {
+func (b *Bridge) Handle(text string) string { return b.HandleWithArgs(text, nil) }
+
+// HandleWithArgs is Handle for a command whose arguments are a file, or are long. Inside the request they would
+// have to be escaped, and read several times.
+func (b *Bridge) HandleWithArgs(text string, args []byte) (reply string) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			reply = failure("engine", "The engine failed: "+describe(cause))
@@ -43,6 +47,9 @@ func (b *Bridge) Handle(text string) (reply string) {
 	var command plan.Command
 	if err := command.UnmarshalJSON([]byte(req.command)); err != nil {
 		return failure("engine", err.Error())
+	}
+	if len(args) > 0 {
+		command.SetArgs(args)
 	}
 	if req.keys != nil {
 		if outcome, ran := plan.FromHead(req.records, command); ran {

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"encoding/base64"
-
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
@@ -15,30 +13,26 @@ func (command *Command) UnmarshalJSON(data []byte) error {
 	request := &command.request
 	fault := json.Read(string(data), record.MaxDepth, json.Func(func(c *json.Codec) {
 		var now int
-		var encoded string
 		c.Text("kind", &request.Kind)
 		c.Text("tool", &request.Tool)
 		c.Text("callId", &command.CallID)
 		c.Text("agent", &command.Agent)
 		c.Text("args", &request.Args)
-		c.Text("bytes", &encoded)
 		c.Text("fault", &request.Fault)
 		c.Int("now", &now)
 		c.Text("seed", &command.Seed)
 		c.Text("mode", &request.Mode)
 		c.Texts("roles", &request.Roles)
 		command.Now = int64(now)
-		if encoded != "" {
-			file, err := base64.StdEncoding.DecodeString(encoded)
-			c.Require(err == nil, "bytes", "base64")
-			request.Args = string(file)
-		}
 	}))
 	if fault != nil {
 		return &Refusal{Code: record.CodeInvalid, Message: "The command cannot be read: " + fault.String() + "."}
 	}
 	return nil
 }
+
+// SetArgs gives a command that was read from JSON the arguments that its host sent beside that, as bytes.
+func (command *Command) SetArgs(args []byte) { command.request.Args = string(args) }
 
 // MarshalJSON writes an outcome as the hosts of plan.wasm read it.
 func (out Outcome) MarshalJSON() ([]byte, error) {

@@ -10,7 +10,7 @@ const TYPES = `export interface GoScope {
     importObject: { gojs: { "runtime.resetMemoryDataView": (stack: number) => void } };
     run(instance: WebAssembly.Instance): Promise<void>;
   };
-  chatplan?: (request: string) => string | undefined;
+  chatplan?: (request: string, args?: Uint8Array) => string | undefined;
 }
 export function createGoScope(): GoScope;
 `;

@@ -24,7 +24,7 @@ func (c *timedChat) call(b *testing.B, tool, args string) {
 	request := Request{Chat: "c", Head: c.head, Command: protocol.Command{Kind: "call", Tool: tool, Args: args}}
 	text := hosttest.Must(request.encode(c.engine.idleBytes))
 	began := time.Now()
-	text, err := c.engine.call(c.engine.slots[0], text)
+	text, err := c.engine.call(c.engine.slots[0], text, nil)
 	c.spent += time.Since(began)
 
 	reply := hosttest.Must(decodeReply(hosttest.Must(text, err)))

@@ -22,8 +22,8 @@ type program interface {
 
 // instance is one running engine, with the plans that it used last. It takes one call at a time.
 type instance interface {
-	// call is the engine's one function, from JSON text to JSON text.
-	call(request []byte) (reply []byte, err error)
+	// call is the engine's one function, from JSON text to JSON text. args stand in for the command's, unless nil.
+	call(request, args []byte) (reply []byte, err error)
 	// overgrown reports whether it holds memory that only closing it would free.
 	overgrown() bool
 	close()
@@ -50,17 +50,18 @@ func newEngine(p program, instances int, idleBytes int64) *Engine {
 // Run gives a command the time and a seed, and runs it. Cancelling ctx ends the wait for an instance; a
 // command that has begun runs to its end, which the limits of a plan keep near.
 func (e *Engine) Run(ctx context.Context, request Request) (*Reply, error) {
+	args := request.takeLongArgs()
 	text, err := request.encode(e.idleBytes)
 	if err != nil {
 		return nil, err
 	}
-	if text, err = e.exchange(ctx, request.Chat, text); err != nil {
+	if text, err = e.exchange(ctx, request.Chat, text, args); err != nil {
 		return nil, err
 	}
 	return decodeReply(text)
 }
 
-func (e *Engine) exchange(ctx context.Context, chat string, request []byte) ([]byte, error) {
+func (e *Engine) exchange(ctx context.Context, chat string, request, args []byte) ([]byte, error) {
 	s, err := e.takeSlot(ctx, chat)
 	if err != nil {
 		return nil, err
@@ -70,10 +71,10 @@ func (e *Engine) exchange(ctx context.Context, chat string, request []byte) ([]b
 		return nil, ErrClosed
 	}
 	used := s.instance != nil
-	reply, err := e.call(s, request)
+	reply, err := e.call(s, request, args)
 	if err != nil && used {
 		// Other chats' plans may have filled the memory. Nothing was stored, so a second try is safe.
-		reply, err = e.call(s, request)
+		reply, err = e.call(s, request, args)
 	}
 	if err != nil {
 		return nil, failure(err)
@@ -81,13 +82,13 @@ func (e *Engine) exchange(ctx context.Context, chat string, request []byte) ([]b
 	return reply, nil
 }
 
-func (e *Engine) call(s *slot, request []byte) (reply []byte, err error) {
+func (e *Engine) call(s *slot, request, args []byte) (reply []byte, err error) {
 	if s.instance == nil {
 		if s.instance, err = e.program.start(); err != nil {
 			return nil, err
 		}
 	}
-	reply, err = s.instance.call(request)
+	reply, err = s.instance.call(request, args)
 	// The engine recovers from its own panic and says so in the reply. Nothing that it holds is trusted after that.
 	faulted := err != nil || bytes.HasPrefix(reply, []byte(`{"error":{"code":"`+protocol.Engine+`"`))
 	if faulted || s.instance.overgrown() {

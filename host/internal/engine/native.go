@@ -16,8 +16,8 @@ func (native) close() error             { return nil }
 
 type nativeInstance struct{ bridge *jsbridge.Bridge }
 
-func (in nativeInstance) call(request []byte) ([]byte, error) {
-	return []byte(in.bridge.Handle(string(request))), nil
+func (in nativeInstance) call(request, args []byte) ([]byte, error) {
+	return []byte(in.bridge.HandleWithArgs(string(request), args)), nil
 }
 
 func (nativeInstance) overgrown() bool { return false }

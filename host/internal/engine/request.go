@@ -44,6 +44,18 @@ type wireCommand struct {
 	Mode string `json:"mode"`
 }
 
+// longArgs is in bytes.
+const longArgs = 64 << 10
+
+// takeLongArgs takes a file or long arguments out of the command, since those go to the engine beside it.
+func (r *Request) takeLongArgs() (args []byte) {
+	if len(r.Command.Args) <= longArgs {
+		return r.Command.Bytes
+	}
+	args, r.Command.Args = []byte(r.Command.Args), ""
+	return args
+}
+
 func (r *Request) encode(cache int64) ([]byte, error) {
 	stamp, err := StampOf(r.Head)
 	if err != nil {

@@ -64,8 +64,8 @@ type sandboxInstance struct {
 	running *gojs.Instance
 }
 
-func (in sandboxInstance) call(request []byte) ([]byte, error) {
-	return in.running.Call("chatplan", request)
+func (in sandboxInstance) call(request, args []byte) ([]byte, error) {
+	return in.running.Call("chatplan", request, args)
 }
 
 func (in sandboxInstance) overgrown() bool { return in.running.MemorySize() > in.sandbox.retireAbove }

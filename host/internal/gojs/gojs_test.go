@@ -56,7 +56,7 @@ func TestReferencesAreReleased(t *testing.T) {
 	request := []byte(`{"v":1,"chat":"` + strings.Repeat("x", 4000) + `","stamp":""}`)
 	const calls = 5000
 	for range calls {
-		hosttest.Must(in.Call("chatplan", request))
+		hosttest.Must(in.Call("chatplan", request, nil))
 	}
 	// A call makes four references, which last until the program next collects its garbage.
 	if held := len(in.values.slots); held > calls {
@@ -67,10 +67,10 @@ func TestReferencesAreReleased(t *testing.T) {
 func TestMemoryIsCapped(t *testing.T) {
 	const limit = 16 << 20
 	in := start(t, limit)
-	if _, err := in.Call("nothing", nil); err == nil {
+	if _, err := in.Call("nothing", nil, nil); err == nil {
 		t.Error("a function that is not there was called")
 	}
-	_, err := in.Call("chatplan", bytes.Repeat([]byte(" "), limit))
+	_, err := in.Call("chatplan", bytes.Repeat([]byte(" "), limit), nil)
 	if err == nil || !strings.Contains(err.Error(), "out of memory") {
 		t.Errorf("got %v", err)
 	}

@@ -70,7 +70,7 @@ var imports = map[string]function{
 	"syscall/js.valueGet":    func(f frame) { f.setValue(3, f.value(0).(*object).fields[string(f.bytes(1))]) },
 	"syscall/js.valueSet":    func(f frame) { f.value(0).(*object).fields[string(f.bytes(1))] = f.value(3) },
 	"syscall/js.valueIndex":  func(f frame) { f.setValue(2, f.value(0).(array)[f.word(1)]) },
-	"syscall/js.valueLength": func(f frame) { f.setWord(1, uint64(len(f.value(0).(array)))) },
+	"syscall/js.valueLength": valueLength,
 	"syscall/js.valueCall":   valueCall,
 	"syscall/js.valuePrepareString": func(f frame) {
 		s := f.value(0).(*text)
@@ -79,9 +79,22 @@ var imports = map[string]function{
 	},
 	"syscall/js.valueLoadString": func(f frame) { copy(f.bytes(1), f.value(0).(*text).bytes) },
 
+	"syscall/js.copyBytesToGo": func(f frame) {
+		f.setWord(4, uint64(copy(f.bytes(0), f.value(3).(*byteArray).bytes)))
+		f.stack[8*5] = 1 // It was a Uint8Array.
+	},
+
 	// js.ValueOf links these two into every program, for maps and slices.
 	"syscall/js.valueNew":      onlyStrings,
 	"syscall/js.valueSetIndex": onlyStrings,
+}
+
+func valueLength(f frame) {
+	if bytes, ok := f.value(0).(*byteArray); ok {
+		f.setWord(1, uint64(len(bytes.bytes)))
+	} else {
+		f.setWord(1, uint64(len(f.value(0).(array))))
+	}
 }
 
 func valueCall(f frame) {
@@ -96,5 +109,5 @@ func valueCall(f frame) {
 }
 
 func onlyStrings(frame) {
-	panic(errors.New("the program made a JavaScript object, and this host carries only strings"))
+	panic(errors.New("the program made a JavaScript object, and this host carries only strings and bytes"))
 }

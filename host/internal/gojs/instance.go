@@ -67,14 +67,19 @@ func (in *Instance) writeArguments(environment []string) uint64 {
 	return argv
 }
 
-// Call runs a function of the program's global object. The result is the caller's to keep.
-func (in *Instance) Call(name string, argument []byte) ([]byte, error) {
+// Call runs a function of the program's global object, with a string and, unless that is nil, a Uint8Array.
+// The result is the caller's to keep.
+func (in *Instance) Call(name string, argument, bytes []byte) ([]byte, error) {
 	function, ok := in.global.fields[name].(callback)
 	if !ok {
 		return nil, fmt.Errorf("the program has no function %q", name)
 	}
-	input := &text{argument}
-	event := &object{fields: map[string]any{"id": float64(function), "args": array{input}}}
+	input, more := &text{argument}, &byteArray{bytes}
+	arguments := array{input}
+	if bytes != nil {
+		arguments = append(arguments, more)
+	}
+	event := &object{fields: map[string]any{"id": float64(function), "args": arguments}}
 	in.bridge.fields["_pendingEvent"] = event
 	if err := in.outcome(in.resume.CallWithStack(in.ctx, nil)); err != nil {
 		return nil, err
@@ -83,9 +88,9 @@ func (in *Instance) Call(name string, argument []byte) ([]byte, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s returned no string", name)
 	}
-	// The program lets go of both strings only when it next collects its garbage.
+	// The program lets go of these only when it next collects its garbage.
 	result := output.bytes
-	input.bytes, output.bytes = nil, nil
+	input.bytes, more.bytes, output.bytes = nil, nil, nil
 	return result, nil
 }
 

@@ -22,7 +22,7 @@ func TestRepliesAreTheNativeEnginesByteForByte(t *testing.T) {
 			t.Fatalf("seed %d has only %d requests", seed, len(transcript))
 		}
 		for i, exchange := range transcript {
-			if reply := string(hosttest.Must(in.Call("chatplan", []byte(exchange.Request)))); reply != exchange.Reply {
+			if reply := string(hosttest.Must(in.Call("chatplan", []byte(exchange.Request), nil))); reply != exchange.Reply {
 				t.Fatalf("seed %d, request %d: %s\nwazero: %s\nnative: %s", seed, i, exchange.Request, reply, exchange.Reply)
 			}
 		}

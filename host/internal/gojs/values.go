@@ -4,10 +4,12 @@ import "math"
 
 // A JavaScript value is nil for undefined, a float64, a bool, or one of these.
 type (
-	null   struct{}
-	text   struct{ bytes []byte }
-	object struct{ fields map[string]any }
-	array  []any
+	null struct{}
+	text struct{ bytes []byte }
+	// byteArray is a Uint8Array.
+	byteArray struct{ bytes []byte }
+	object    struct{ fields map[string]any }
+	array     []any
 	// callback is a js.Func, by its id.
 	callback uint32
 	// builtin is a function that the program can call.

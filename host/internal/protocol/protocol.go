@@ -32,7 +32,7 @@ type Command struct {
 	// Args is the caller's text as it came. It must be valid UTF-8.
 	Args string `json:"args,omitempty"`
 	// Bytes is a file to import.
-	Bytes []byte `json:"bytes,omitempty"`
+	Bytes []byte `json:"-"`
 	// Fault stands in for arguments that cannot be passed on, so that the engine words the refusal.
 	Fault string `json:"fault,omitempty"`
 	// Roles are those of the token that sent a frame or a file, or that asks for one.

@@ -38,7 +38,7 @@ func (c *chats) Run(_ context.Context, chat string, command protocol.Command) (p
 	if command.Bytes != nil {
 		body = toJS(command.Bytes)
 	}
-	command.Args, command.Bytes = "", nil
+	command.Args = ""
 	answer, err := c.ask("run", chat, command, body)
 	if err != nil {
 		return protocol.Outcome{}, err

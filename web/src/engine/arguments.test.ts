@@ -54,9 +54,8 @@ test("what JSON cannot hold is a fault, never an exception", () => {
 
 test("a file's bytes arrive whole, also from a view of part of a buffer", () => {
   const bytes = Uint8Array.from({ length: 50_001 }, (_, index) => index * 7);
-  const base64 = (view) => Buffer.from(view).toString("base64");
-  expect(captureFile(bytes.buffer)).toEqual({ bytes: base64(bytes) });
-  expect(captureFile(new DataView(bytes.buffer, 5, 10))).toEqual({ bytes: base64(bytes.slice(5, 15)) });
+  expect(captureFile(bytes.buffer)).toEqual({ bytes: bytes });
+  expect(captureFile(new DataView(bytes.buffer, 5, 10))).toEqual({ bytes: bytes.slice(5, 15) });
   expect(captureFile(new ArrayBuffer(MAX_IMPORT + 1))).toEqual({ fault: "size" });
   expect(captureFile(null)).toEqual({ fault: "value" });
 });

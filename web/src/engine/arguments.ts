@@ -24,11 +24,11 @@ export function captureFile(file: string | ArrayBuffer | ArrayBufferView): FileA
   if (typeof file === "string") return captureText(file, MAX_IMPORT);
   if (typeof file?.byteLength !== "number") return { fault: "value" };
   if (file.byteLength > MAX_IMPORT) return { fault: "size" };
-  if (file.byteLength === 0) return { args: "" };
   const bytes = ArrayBuffer.isView(file)
     ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
     : new Uint8Array(file);
-  return { bytes: base64(bytes) };
+  // The caller may change its own before the call has had its turn.
+  return { bytes: bytes.slice() };
 }
 
 /** A code unit is at least one byte. */
@@ -62,13 +62,4 @@ function everyMember(parent: object, fits: (value: unknown, overhead: number) =>
     const value = (parent as Record<string, unknown>)[key];
     return value === undefined || fits(value, key.length + 4);
   });
-}
-
-function base64(bytes: Uint8Array): string {
-  const CHUNK = 3 * 4096;
-  let text = "";
-  for (let at = 0; at < bytes.length; at += CHUNK) {
-    text += btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK)));
-  }
-  return text;
 }

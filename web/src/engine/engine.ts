@@ -1,7 +1,10 @@
 import { PROTOCOL } from "../generated/formats.js";
 import { createGoScope } from "../generated/go-engine.js";
 import { asChatplanError, ChatplanError } from "../model/error.js";
-import type { Command, EngineReply, Intent, Mode, Outcome, Request } from "./protocol.js";
+import type { Command, EngineReply, FileArgument, Intent, Mode, Outcome, Request } from "./protocol.js";
+
+/** Longer arguments go beside the request, as bytes. Inside it they would be escaped, and read several times. */
+const LONG_ARGS = 1 << 16;
 
 /** One running plan.wasm. It needs no DOM, so a page, Node and a Worker all use it. */
 export interface Engine {
@@ -29,13 +32,16 @@ export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
 }
 
 /** Speaks to a program that has started. */
-export function connect(bridge: (request: string) => string | undefined): Engine {
+export function connect(bridge: (request: string, args?: Uint8Array) => string | undefined): Engine {
   const engine = { alive: true, ask };
   function ask(request: Omit<Request, "v">) {
-    const text = JSON.stringify({ v: PROTOCOL, ...request });
+    const { args, bytes } = (request.command ?? {}) as FileArgument;
+    const beside = args && args.length > LONG_ARGS ? new TextEncoder().encode(args) : bytes;
+    const command = beside ? { ...request.command, args: undefined, bytes: undefined } : request.command;
+    const text = JSON.stringify({ v: PROTOCOL, ...request, command });
     let reply: EngineReply;
     try {
-      const answer = bridge(text);
+      const answer = bridge(text, beside);
       if (answer === undefined) throw new Error("it exited");
       reply = JSON.parse(answer);
     } catch (cause) {

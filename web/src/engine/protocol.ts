@@ -13,9 +13,9 @@ export interface Arguments {
   fault?: "size" | "depth" | "value";
 }
 
-/** A file: its text in `args`, or its `bytes` in base64. */
+/** A file: its text in `args`, or its `bytes`, which go beside the request as the bridge's second argument. */
 export interface FileArgument extends Arguments {
-  bytes?: string;
+  bytes?: Uint8Array;
 }
 
 /** One member for each of the kinds, which all take `Input`. */

@@ -1,13 +1,9 @@
 // plan.wasm under a cap on its memory, for the servers that share one engine between all their chats.
 
 import { connect, type Engine } from "../engine/engine.js";
-import type { FileArgument, Request } from "../engine/protocol.js";
+import type { Request } from "../engine/protocol.js";
 import { createGoScope } from "../generated/go.js";
 import { ChatplanError } from "../model/error.js";
-import { captureLargeFile } from "./file.js";
-
-/** Longer text goes to the engine as bytes. Its escapes could make it six times as long, and slow to read. */
-const LONG_TEXT = 1 << 20;
 
 const PAGE = 1 << 16;
 
@@ -43,7 +39,7 @@ export function cappedEngine(module: WebAssembly.Module, bounds: MemoryBounds): 
       throw new ChatplanError("engine", message);
     }
   }
-  return { alive: true, ask: (request) => ask(withLongTextAsBytes(request)) };
+  return { alive: true, ask };
 }
 
 class OutOfMemory extends Error {}
@@ -70,13 +66,4 @@ function start(
   go.run(instance).catch(() => {});
   if (!scope.chatplan) throw new ChatplanError("engine", "plan.wasm did not start.");
   return connect(scope.chatplan);
-}
-
-function withLongTextAsBytes(request: Omit<Request, "v">): Omit<Request, "v"> {
-  const { command } = request;
-  const { args = "" } = (command ?? {}) as FileArgument;
-  // A fork's copy has no limit of its own, and is the engine's own text.
-  if (!command || args.length <= LONG_TEXT || command.kind === "adopt") return request;
-  const asBytes = { args: undefined, ...captureLargeFile(args) };
-  return { ...request, command: Object.assign({}, command, asBytes) };
 }

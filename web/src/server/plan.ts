@@ -1,4 +1,4 @@
-import { captureArguments } from "../engine/arguments.js";
+import { captureArguments, captureFile } from "../engine/arguments.js";
 import { agentMethods, steerMethods, turnReplyOf, userMethods } from "../engine/methods.js";
 import type { Intent } from "../engine/protocol.js";
 import { longestLease } from "../model/activity.js";
@@ -7,7 +7,6 @@ import type { ChatplanError } from "../model/error.js";
 import type { Activity } from "../model/types.js";
 import type { AgentsRenewer } from "../timing/renewer.js";
 import type { ChatBackend } from "./chats.js";
-import { captureLargeFile } from "./file.js";
 import type { ServerPlan } from "./types.js";
 
 export interface PlanContext {
@@ -54,7 +53,7 @@ export function serverPlan(
     steer: steerMethods(run),
     snapshot: async () => JSON.parse(await outputOf({ kind: "snapshot" })),
     dropped: async () => JSON.parse(await outputOf({ kind: "dropped" })),
-    import: (file) => run({ kind: "import", ...captureLargeFile(file) }),
+    import: (file) => run({ kind: "import", ...captureFile(file) }),
     export(format) {
       if (format !== "json" && format !== "markdown") throw new RangeError('Export "json" or "markdown".');
       return outputOf({ kind: "export", ...captureArguments({ format }) });
