@@ -32,6 +32,17 @@ func TestAFullPlanSaysHowToMakeRoom(t *testing.T) {
 	}
 }
 
+func TestClearingHidesNoOtherEditFromTheAgent(t *testing.T) {
+	s := newStored(t)
+	s.ok(plan.Import([]byte("# G\n" + strings.Repeat("- [x] T\n", 5000))))
+	step := s.ok(plan.Call("todo_add", `{"group":"H","title":"Deploy","note":"`+strings.Repeat("n", plan.MaxNote)+`"}`)).Item
+	s.ok(plan.Remove(step.ID))
+	s.ok(plan.ClearFinished())
+	if news := s.ok(plan.News()).Text; !strings.Contains(news, `"Deploy"`) || !strings.Contains(news, "cleared 5000 ") {
+		t.Errorf("the news is %q", news)
+	}
+}
+
 func TestClearingAgainAndAgainLiftsNoBar(t *testing.T) {
 	s := newStored(t)
 	unwanted := plan.Call("todo_add", `{"group":"Tidy","title":"Burn the files"}`)

@@ -42,7 +42,8 @@ func (t *Tools) takeUp(news record.Result) {
 // takeNews words what the agent has yet to hear, and counts it as told.
 func (t *Tools) takeNews() record.Result {
 	var edits, refills, refusals reply
-	rest, cleared := withoutCleared(t.History.TakeUserEdits())
+	cleared, cut := t.History.TakeCutEdits()
+	rest, cleared := withoutCleared(t.History.TakeUserEdits(), cleared)
 	for _, edit := range rest {
 		edits.namesHold = edits.namesHold || edit.Now.Held && edit.Now.Removal == 0
 		if edit.Hint == record.HintRefilled {
@@ -51,7 +52,6 @@ func (t *Tools) takeNews() record.Result {
 			edits.hint(edit.Hint, edit.Now.ID, t.describe(edit))
 		}
 	}
-	cut := t.History.TakeCutEdits()
 	if n := len(edits.hints) + cut; n > maxNamed || cut > 0 {
 		edits.lines = []string{"The user changed " + text.Counted(n, "item") + "." + seeList}
 	}
@@ -83,19 +83,19 @@ func (t *Tools) takeNews() record.Result {
 }
 
 // withoutCleared counts the removals of what the agent knew to be done, if they are too many to name. They
-// would otherwise hide the edits that call for something.
-func withoutCleared(edits []history.UserEdit) (rest []history.UserEdit, cleared int) {
+// would otherwise hide the edits that call for something. unnamed counts those that edits lacks.
+func withoutCleared(edits []history.UserEdit, unnamed int) (rest []history.UserEdit, cleared int) {
 	for _, edit := range edits {
-		if edit.Hint == record.HintUserRemoved && !edit.Known.Open() && !edit.Now.Open() {
+		if edit.Hint == record.HintUserRemoved && edit.Cleared() {
 			cleared++
 		} else {
 			rest = append(rest, edit)
 		}
 	}
-	if cleared <= maxNamed {
+	if cleared <= maxNamed && unnamed == 0 {
 		return edits, 0
 	}
-	return rest, cleared
+	return rest, cleared + unnamed
 }
 
 func (t *Tools) describe(edit history.UserEdit) string {

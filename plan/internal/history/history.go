@@ -44,7 +44,7 @@ func New(ledger *record.Ledger, tree *rules.Tree) *History {
 		lost:        record.NewTable(ledger, record.LostTasks, func() *LostTask { return &LostTask{} }),
 	}
 	h.untold.Same, h.calls.Index, h.saves.Index = record.SameEarlier, h.callsBy.index, h.indexSave
-	h.untold.Shorten = h.countCut
+	h.untold.GoesFirst, h.untold.Shorten = h.lessWorthTelling, h.countCut
 	h.calls.GoesFirst, h.calls.Shorten = olderCall, (*call).shortened
 	h.agentTurns.GoesFirst, h.agentTurns.Shorten = lessNeededTurn, (*AgentTurn).shortened
 	h.lost.GoesFirst, h.lost.Shorten = h.mattersLess, (*LostTask).shortened

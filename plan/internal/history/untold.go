@@ -89,18 +89,43 @@ func (h *History) TakeUserEdits() []UserEdit {
 	return edits
 }
 
+// Cleared reports whether the user has removed an item that the agent knew to be done.
+func (e UserEdit) Cleared() bool {
+	return e.Known.Live() && e.Now != nil && e.Now.Removal > 0 && !e.Known.Open() && !e.Now.Open()
+}
+
+func (h *History) isCleared(entry *record.Earlier) bool {
+	return entry.Node != nil && UserEdit{Known: entry.Node, Now: h.tree.Node(entry.Node.ID)}.Cleared()
+}
+
+// lessWorthTelling puts cleared items first, which are only ever counted, and then the largest.
+func (h *History) lessWorthTelling(a, b *record.Earlier) int {
+	switch cleared := h.isCleared(a); {
+	case cleared == h.isCleared(b):
+		return b.Node.Weight() - a.Node.Weight()
+	case cleared:
+		return -1
+	}
+	return 1
+}
+
 // countCut stands a count in for an entry that does not fit the budget.
-func (h *History) countCut(*record.Earlier) *record.Earlier {
-	h.ledger.Head.UntoldCut++
+func (h *History) countCut(entry *record.Earlier) *record.Earlier {
+	if head := &h.ledger.Head; h.isCleared(entry) {
+		head.UntoldCleared++
+	} else {
+		head.UntoldCut++
+	}
 	return nil
 }
 
-// TakeCutEdits gives the number of edits that the lead has yet to hear beyond those of TakeUserEdits.
-func (h *History) TakeCutEdits() (count int) {
+// TakeCutEdits counts the edits that the lead has yet to hear beyond those of TakeUserEdits.
+func (h *History) TakeCutEdits() (cleared, others int) {
 	if head := &h.ledger.Head; h.ledger.Request.Agent == "" {
-		count, head.UntoldCut = head.UntoldCut, 0
+		cleared, others = head.UntoldCleared, head.UntoldCut
+		head.UntoldCleared, head.UntoldCut = 0, 0
 	}
-	return count
+	return cleared, others
 }
 
 // EditCallsForWork reports whether the lead has yet to hear that the user has added an item, approved a hold,
@@ -123,11 +148,12 @@ func (h *History) EditCallsForWork() bool {
 
 // UntoldCount counts the edits that the lead has yet to hear.
 func (h *History) UntoldCount() int {
+	cut := h.ledger.Head.UntoldCut + h.ledger.Head.UntoldCleared
 	if !h.ledger.Head.Reordered {
-		return len(h.untold.Rows) + h.ledger.Head.UntoldCut
+		return len(h.untold.Rows) + cut
 	}
 	items, _ := h.untoldItems()
-	return len(items) + h.ledger.Head.UntoldCut
+	return len(items) + cut
 }
 
 // UserFieldsChanged gives the fields of the user's in which two copies of a node differ, as far as that is news.

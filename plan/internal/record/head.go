@@ -34,8 +34,8 @@ type Head struct {
 	LastCheckpoint int
 	// Reordered is set while one of the untold edits may be a move.
 	Reordered bool
-	// UntoldCut counts the untold edits whose records did not fit their budget.
-	UntoldCut int
+	// These count the untold edits whose records did not fit their budget: removals of done items, and the others.
+	UntoldCleared, UntoldCut int
 	// The agent has yet to hear of the refused changes numbered from ToldRefused+1 to LastRefused.
 	LastRefused, ToldRefused int
 
@@ -136,6 +136,7 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Int("lastNews", &h.LastNews)
 	c.Int("lastMark", &h.LastCheckpoint)
 	c.Bool("reordered", &h.Reordered)
+	c.Int("untoldCleared", &h.UntoldCleared)
 	c.Int("untoldCut", &h.UntoldCut)
 	c.Int("lastRefused", &h.LastRefused)
 	c.Int("toldRefused", &h.ToldRefused)
