@@ -96,7 +96,7 @@ func (req *request) catchUp(held *plan.Plan) (p *plan.Plan, need []string, err e
 		err = held.Reload(req.records, req.deleted)
 	}
 	if err != nil {
-		return nil, nil, nil // Whether the stored plan is at fault shows when all of it is loaded.
+		return nil, nil, nil //nolint:nilerr // Whether the stored plan is at fault shows when all of it is loaded.
 	}
 	return held, need, nil
 }
