@@ -69,6 +69,12 @@ const SPOILS = [
     4426,
   ],
   ["a lost head", "DELETE FROM records WHERE key = 'head'", "damaged", 4500],
+  [
+    "a head that is cut off",
+    "UPDATE records SET value = substr(value, 1, 40) WHERE key = 'head'",
+    "damaged",
+    4500,
+  ],
   ["a lost record", `DELETE FROM records WHERE value LIKE '%"kind":"step"%'`, "damaged", 4500],
   [
     "a record that is cut off",
@@ -78,21 +84,38 @@ const SPOILS = [
   ],
 ] as const;
 
+const ROWS = "SELECT key, value, version FROM records, layout ORDER BY key";
+
 for (const [name, spoil, code, close] of SPOILS) {
   test(`a chat with ${name} is reported as ${code} and left as it is`, async ({ chat, server }) => {
-    const ROWS = "SELECT key, value, version FROM records, layout ORDER BY key";
     await chat.write("Task", "Step");
     const before = await query(chat, `${spoil}; ${ROWS}`);
 
     await expect(chat.agent().call("todo_add", { group: "Task", title: "More" })).rejects.toMatchObject({
       code,
     });
-    for (const method of ["GET", "DELETE"]) expect((await chat.request(method)).json.error.code).toBe(code);
+    expect((await chat.request("GET")).json.error.code).toBe(code);
     const socket = await chat.socket();
     socket.wire.send('{"type":"hello"}');
     expect(await socket.closed).toBe(close);
     await new Chat(server).write("Another chat", "Still works");
     expect(await query(chat, ROWS)).toEqual(before);
+  });
+
+  test(`a delete of a chat with ${name} ${code === "damaged" ? "works" : "is refused"}`, async ({ chat }) => {
+    await chat.write("Task", "Step");
+    const before = await query(chat, `${spoil}; ${ROWS}`);
+
+    const answer = await chat.request("DELETE");
+    if (code === "outdated") {
+      expect(answer.json.error.code).toBe(code);
+      expect(await query(chat, ROWS)).toEqual(before);
+    } else {
+      expect(answer.status).toBe(204);
+      expect(await query(chat, "SELECT key FROM records")).toEqual([{ key: "head" }]);
+      await chat.write("Another task", "Works");
+      expect(await chat.outline()).toBe("Another task (pending)\n  [ ] Works");
+    }
   });
 }
 

@@ -34,8 +34,7 @@ export class Records implements PlanStore {
   async head(): Promise<string | undefined> {
     if (!this.#check()) return undefined;
     const [head] = this.#storage.sql.exec<{ value: string }>("SELECT value FROM records WHERE key = ?", HEAD);
-    if (!head) throw damaged("it has no head");
-    return head.value;
+    return head?.value;
   }
 
   async load() {
@@ -59,12 +58,14 @@ export class Records implements PlanStore {
   async save(_chat: string, { oldHead, newHead, put, delete: deleted }: StoreChange): Promise<boolean> {
     const { sql } = this.#storage;
     const exist = this.#check();
-    if (exist !== (oldHead !== undefined)) return false;
+    if (!exist && oldHead !== undefined) return false;
     return this.#storage.transactionSync(() => {
-      if (exist) {
-        const update = "UPDATE records SET value = ? WHERE key = 'head' AND value = ?";
-        if (sql.exec(update, newHead, oldHead).rowsWritten === 0) return false;
-      } else sql.exec(`${TABLES} INSERT INTO records VALUES ('head', ?)`, newHead);
+      if (!exist) sql.exec(TABLES);
+      const { rowsWritten } =
+        oldHead === undefined
+          ? sql.exec("INSERT OR IGNORE INTO records VALUES ('head', ?)", newHead)
+          : sql.exec("UPDATE records SET value = ? WHERE key = 'head' AND value = ?", newHead, oldHead);
+      if (rowsWritten === 0) return false;
       // A statement a record keeps clear of the limits on a statement's length and parameters.
       for (const key of deleted) sql.exec("DELETE FROM records WHERE key = ?", key);
       for (const { key, value } of put) sql.exec("INSERT OR REPLACE INTO records VALUES (?, ?)", key, value);
