@@ -136,16 +136,16 @@ func BenchmarkSockets(b *testing.B) {
 	b.ReportMetric(perSocket/1024, "KiB/socket")
 }
 
-// BenchmarkPostgres times a tool call to a server that holds the plan, and to one that must load it because
-// another server changed it last. The two sizes take turns.
+// BenchmarkPostgres times a tool call to a server that holds the plan, to one that another server has overtaken,
+// and to one that is new to the chat. The two sizes take turns.
 func BenchmarkPostgres(b *testing.B) {
-	const callsATurn, coldCalls, rememberedCalls = 20, 6, 300
+	const callsATurn, overtakenCalls, rememberedCalls = 20, 20, 300
 	database := hosttest.StartPostgres(b).CreateDatabase()
 	first, second := startOn(b, "", database), startOn(b, "", database)
 	sizes := []*struct {
-		items              int
-		agent              *agent
-		warmTime, coldTime time.Duration
+		items                            int
+		agent                            *agent
+		warmTime, newTime, overtakenTime time.Duration
 	}{{items: 20}, {items: 2000}}
 	for _, size := range sizes {
 		c := first.chat(fmt.Sprint("chat-", size.items))
@@ -161,15 +161,20 @@ func BenchmarkPostgres(b *testing.B) {
 		}
 	}
 	// These come last, since the engine would collect the garbage of a load during the warm calls.
-	for i := range coldCalls {
+	for i := range 1 + overtakenCalls {
 		for _, size := range sizes {
 			size.agent.chat = [2]*rig{second, first}[i%2].chat(fmt.Sprint("chat-", size.items))
-			size.coldTime += race([]*agent{size.agent}, 1)
+			if took := race([]*agent{size.agent}, 1); i == 0 {
+				size.newTime = took
+			} else {
+				size.overtakenTime += took
+			}
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	for _, size := range sizes {
 		b.ReportMetric(size.warmTime.Seconds()*1000/float64(b.N*callsATurn), fmt.Sprint("warm-ms/", size.items))
-		b.ReportMetric(size.coldTime.Seconds()*1000/coldCalls, fmt.Sprint("cold-ms/", size.items))
+		b.ReportMetric(size.overtakenTime.Seconds()*1000/overtakenCalls, fmt.Sprint("overtaken-ms/", size.items))
+		b.ReportMetric(size.newTime.Seconds()*1000, fmt.Sprint("new-ms/", size.items))
 	}
 }

@@ -16,10 +16,12 @@ export async function server(): Promise<void> {
   const onPostgres = runGoBenchmarks("./host/cmd/chatplan", "Postgres", rounds(5), 2);
   printTable(
     "Milliseconds for a tool call to the Go server on PostgreSQL, which does not wait for the disk:",
-    ["Items", "Warm", "After another server's change"],
+    ["Items", "Warm", "After another server's change", "New to the chat"],
     ["20", "2000"].map((items) => [
       items,
-      ...["warm-ms", "cold-ms"].map((unit) => spread(onPostgres("Postgres", `${unit}/${items}`))),
+      ...["warm-ms", "overtaken-ms", "new-ms"].map((unit) =>
+        spread(onPostgres("Postgres", `${unit}/${items}`)),
+      ),
     ]),
   );
   printTable(

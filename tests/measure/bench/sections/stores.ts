@@ -56,7 +56,7 @@ async function measure(driver: string, database: string): Promise<string[][]> {
     const overtaken = await time(plan, id, 1);
     return {
       "holds the plan": await time(plan, id, WARM_CALLS),
-      "must read it, as after another's change": overtaken,
+      "catches up with another's change": overtaken,
       "is new, and starts the engine too": Number(printed),
     };
   });
