@@ -36,14 +36,14 @@ func TestCheckpointsAreForgottenPastTheirSize(t *testing.T) {
 		w.do(w.server, command{Kind: "beginTurn", Args: `{"key":"m` + strconv.Itoa(turn) + `"}`}, nil)
 		w.do(w.server, command{Kind: "call", Tool: "todo_write", Args: encode(object{"groups": []object{{"title": "G", "todos": steps}}})}, nil)
 	}
-	if size := stored(w.server, "saved/"); size < 14<<20 || size > 17<<20 {
-		t.Errorf("the checkpoints take %d bytes", size)
+	if size := stored(w.server, "node/") + stored(w.server, "saved/"); size < 11<<20 || size > 12<<20 {
+		t.Errorf("the plan and its checkpoints take %d bytes", size)
 	}
-	if w.do(w.server, command{Kind: "rewind", Args: `{"key":"m1"}`}, nil).Result.OK {
+	if w.do(w.server, command{Kind: "rewind", Args: `{"key":"m10"}`}, nil).Result.OK {
 		t.Error("the oldest checkpoints are kept")
 	}
-	w.call(w.server, "rewind", `{"key":"m10"}`)
-	if note := w.server.Snapshot().Groups[0].Todos[0].Note; !strings.HasPrefix(note, "9n") {
+	w.call(w.server, "rewind", `{"key":"m11"}`)
+	if note := w.server.Snapshot().Groups[0].Todos[0].Note; !strings.HasPrefix(note, "10n") {
 		t.Errorf("the rewind left the note %.8s", note)
 	}
 }
