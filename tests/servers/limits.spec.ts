@@ -96,9 +96,9 @@ onServers(kindsWith("standalone"), () => {
     const [slow, quick] = [await chat.socket(), await chat.socket()];
     slow.wire.pause();
     // About 16 MB of frames: more than the system's buffers and the server's backlog hold together.
-    const ROUNDS = 20;
+    const ROUNDS = 40;
     for (let round = 1; round <= ROUNDS; round++) {
-      const todos = numbered("Step", 200).map((title) => ({
+      const todos = numbered("Step", 100).map((title) => ({
         title,
         note: String(round).padEnd(MAX_NOTE, "x"),
       }));
@@ -107,6 +107,8 @@ onServers(kindsWith("standalone"), () => {
       });
       await expect.poll(() => quick.frames.length, { intervals: [10] }).toBe(round);
     }
+    // A larger change would have come as a short `changed`.
+    expect(JSON.parse(quick.frames.at(-1)).type).toBe("delta");
     slow.wire.resume();
     // 1006 is for a server that gave up waiting to deliver its close frame.
     expect([1013, 1006]).toContain(await slow.closed);
