@@ -129,6 +129,8 @@ func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
 		mark.userEdited = true
 		if args := call.Arguments(); args.Status != "" {
 			mark.ticked[args.ID] = args.Status
+		} else if call.Name == "sendBack" {
+			delete(mark.ticked, args.ID)
 		}
 	}
 }
