@@ -84,8 +84,10 @@ func (a *applier) carryOver(old *record.Node, o *record.Op) *record.Refusal {
 	if o.HoldsGroup {
 		a.holdGroup(a.Node(n.Group))
 	}
-	n.Rank = a.rankAt(n, o.Place)
-	a.put(n)
+	if n.Group != old.Group { // Within a group, only a plain move keeps to the holds and the user's order.
+		n.Rank = a.rankAt(n, o.Place)
+		a.put(n)
+	}
 	return nil
 }
 

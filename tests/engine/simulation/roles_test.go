@@ -35,6 +35,7 @@ func TestAFrameDoesNoMoreThanItsRole(t *testing.T) {
 		"an agent refills a removal away":        {"agent", "refill", "Removed", object{"removal": 0, "barred": false}, ""},
 		"an agent refills steering away":         {"agent", "refill", "Held", object{"title": "Forged", "pinned": false, "held": false, "userNote": ""}, ""},
 		"an agent refills a step past a hold":    {"agent", "refill", "Behind", object{"rank": "Z0"}, ""},
+		"an agent carries a hold past a step":    {"agent", "move", "Held", nil, ""},
 		"an agent refills the user's wording":    {"agent", "refill", "Mine", object{"title": "Forged", "note": ""}, ""},
 		"an agent rewinds a tick":                {"agent", "revert", "Mine", object{"status": "pending"}, ""},
 		"an agent rewinds steering":              {"agent", "revert", "Held", object{"title": "Forged", "pinned": false, "held": false, "userNote": ""}, ""},
