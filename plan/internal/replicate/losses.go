@@ -126,15 +126,14 @@ func (r *Replica) noteRefusedEdit(refused *RefusedChange, ch *record.Change) {
 		if o.Record != nil && o.Record.ID == n.ID && n.Title == "" {
 			*n = *o.Record
 		}
-		if o.Title != "" && o.Kind != record.OpAttach {
-			n.Title, written[titleWord] = o.Title, o.Title
+		written.take(ch, o)
+		if written[titleWord] != "" {
+			n.Title = written[titleWord]
 		} else if n.Title == "" {
 			n.Title = o.Name
 		}
-		if o.Note != nil && ch.Actor == record.Steer {
-			written[commentWord] = *o.Note
-		} else if o.Note != nil {
-			n.Note, written[noteWord] = *o.Note, *o.Note
+		if o.Note != nil && ch.Actor != record.Steer {
+			n.Note = *o.Note
 		}
 		if ch.Actor == record.Steer && o.Kind == record.OpCreate && o.Group != nil {
 			group, after = o.Group.ID, o.After
@@ -147,44 +146,6 @@ func (r *Replica) noteRefusedEdit(refused *RefusedChange, ch *record.Change) {
 	rc.group, rc.after = group, after
 	if ch.Actor != record.Agent {
 		rc.offer(n, written)
-	}
-}
-
-// noteOverwritten shows the texts that this device holds and that another has replaced unseen. Its own
-// changes may cover the confirmed copy, or may be what was replaced, so it looks at both.
-func (r *Replica) noteOverwritten(a *arrival) {
-	events := searchLog(a.log, overwritten)
-	if len(events) == 0 {
-		return
-	}
-	arriving, unlisted := map[string]*record.Node{}, map[event]bool{}
-	for _, n := range a.nodes {
-		arriving[n.ID] = n
-	}
-	for _, e := range events {
-		unlisted[e] = true
-	}
-	for _, e := range events {
-		now := arriving[e.id]
-		if now == nil { // A refill can bring the event and leave the node as it is.
-			now = r.tree.Confirmed(e.id)
-		}
-		for _, held := range [...]*record.Node{r.tree.Confirmed(e.id), r.tree.Node(e.id)} {
-			if held == nil || now == nil {
-				continue
-			}
-			lost := wordsOf(held)
-			for i := range lost {
-				ofText := event{overwritten, e.id, record.TextHash(wordFields[i], lost[i])}
-				if !unlisted[ofText] {
-					lost[i] = ""
-				}
-				unlisted[ofText] = false
-			}
-			if lost.drop(now) {
-				r.show(CodeOverwritten, "Two devices changed this at the same time, and the other text was kept.", held).offer(held, lost)
-			}
-		}
 	}
 }
 

@@ -74,8 +74,10 @@ func (r *Replica) arrive(u *update, isAck bool) *arrival {
 	r.noteUndeleted(u)
 	a := &arrival{update: u, lastRefused: head.LastRefused}
 	a.unanswered = r.unansweredLeftOut(u.log)
+	overwrites := searchLog(u.log, overwritten)
+	unsent := r.unsentWords(idsOf(overwrites))
 	r.acknowledge(a, isAck)
-	r.noteOverwritten(a)
+	r.noteOverwritten(a, overwrites, unsent)
 	head.Position = u.Position
 	return a
 }

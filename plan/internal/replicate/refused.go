@@ -58,6 +58,18 @@ func wordsOf(n *record.Node) words {
 	return w
 }
 
+// take adds the texts that an operation of a change writes.
+func (w words) take(ch *record.Change, o *record.Op) {
+	if o.Title != "" && o.Kind != record.OpAttach {
+		w[titleWord] = o.Title
+	}
+	if o.Note != nil && ch.Actor == record.Steer {
+		w[commentWord] = *o.Note
+	} else if o.Note != nil {
+		w[noteWord] = *o.Note
+	}
+}
+
 // drop takes out the texts that a node, which may be nil, has. It reports whether any are left.
 func (w words) drop(n *record.Node) (left bool) {
 	for i := range w {

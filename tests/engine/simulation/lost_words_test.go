@@ -47,6 +47,27 @@ func TestOnlyTheTextThatWasOverwrittenIsLost(t *testing.T) {
 	}
 }
 
+func TestARewordingThatARemovalHidesIsStillReportedIfItIsOverwritten(t *testing.T) {
+	w, a, b := withAdapter(t)
+	w.call(a.Replica, "update", `{"id":"@Adapter","title":"Plug"}`)
+	w.call(b.Replica, "update", `{"id":"@Adapter","title":"Charger"}`)
+	id := w.server.Snapshot().Todos[0].ID
+	w.call(w.server, "remove", `{"id":"@Adapter"}`)
+
+	// The first device hears of the removal. Its push arrives after the restore, and the answer is lost.
+	w.connect(a)
+	w.deliver(w.take(0))
+	w.deliver(w.take(0))
+	w.call(w.server, "restore", `{"id":"`+id+`"}`)
+	w.deliver(w.take(0))
+	w.flights = nil
+	a.disconnect()
+
+	w.sync(b)
+	w.sync(a)
+	w.expectLost(a, lostWords{Title: "Plug"})
+}
+
 func TestAStepLosesItsWordingAndItsCommentTogether(t *testing.T) {
 	w, a, b := withAdapter(t)
 	for d, word := range map[*device]string{a: "May", b: "June"} {
