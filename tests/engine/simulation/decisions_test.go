@@ -62,6 +62,8 @@ type story struct {
 	agent      *conformance.Replica
 	user, page *device
 	turn       int
+	// shifts holds the splits and merges of this turn, which a regenerated answer makes again.
+	shifts []shift
 	// What is unsent is delivered after one move in so many.
 	lateness int
 }
@@ -108,7 +110,7 @@ func (s *story) someOpenStep(shown nodes) (step node, found bool) {
 func (s *story) agentRestates() {
 	before, regenerates := s.read(s.agent.Records), s.random.IntN(3) == 0
 	if !regenerates && s.random.IntN(3) == 0 {
-		s.turn++
+		s.turn, s.shifts = s.turn+1, nil
 		s.beginTurn()
 	}
 	if regenerates {
@@ -127,7 +129,11 @@ func (s *story) agentRestates() {
 	for _, step := range addedAgain {
 		s.noteAddedAgain(step)
 	}
+	if regenerates {
+		s.noteShifts(s.shifts, before, s.read(s.agent.Records), true)
+	}
 	s.noteShifts(shifts, before, s.read(s.agent.Records), regenerates)
+	s.shifts = append(s.shifts, slices.DeleteFunc(shifts, func(shifted shift) bool { return shifted.kept == "" })...)
 	if code := s.play(s.agent, "todo_write", s.model.statement(s.read(s.agent.Records))); code != "" {
 		s.Fatalf("a write was refused with %s", code)
 	}
@@ -174,7 +180,9 @@ func (s *story) userEdits() {
 	default:
 		name, args = "steerInsert", object{"after": step.ID, "title": "Mine"}
 	}
-	if s.play(s.user.Replica, name, encode(args)) == "" {
+	// An edit that changes nothing is not sent, so no refusal is about it.
+	queued := s.user.Head().Seq
+	if s.play(s.user.Replica, name, encode(args)); s.user.Head().Seq > queued {
 		s.unsent = append(s.unsent, decision{name, args["id"], before, s.read(s.user.Records)})
 	}
 }
