@@ -102,7 +102,7 @@ paths:
       summary: Ask what has become of a device's copy
       description: >-
         It changes nothing. A caller with no role, or no token, is answered only if its copy was deleted. The
-        body holds at most 1 KiB. sync-protocol.md says when a page asks.
+        body holds at most 1 KiB. protocol.md says when a page asks.
       security: [{}, { token: [] }]
       requestBody:
         content:
@@ -724,7 +724,7 @@ paths:
       - { $ref: "#/components/parameters/chat" }
     get:
       operationId: sync
-      summary: Open the WebSocket of sync-protocol.md
+      summary: Open the WebSocket of protocol.md
       description: >-
         Needs any role. Offer the subprotocols `chatplan.v1` and `bearer.<token>`. A token that will not do
         is told by a close code.
@@ -733,7 +733,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
     post:
       operationId: syncFrame
-      summary: Send one frame of sync-protocol.md
+      summary: Send one frame of protocol.md
       description: Needs any role. The frame holds at most 6 MiB.
       requestBody:
         required: true
