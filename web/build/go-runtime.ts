@@ -19,7 +19,7 @@ export function createGoScope(): GoScope;
  * Go's script drops a byte order mark from the start of every string that Go hands to JavaScript, which
  * would make two chat ids one. This gives the script with strings crossing unchanged.
  */
-export function withExactStrings(script: string): string {
+function withExactStrings(script: string): string {
   const lossy = 'new TextDecoder("utf-8")';
   if (!script.includes(lossy)) throw new Error(`wasm_exec.js no longer has ${lossy}`);
   return script.replace(lossy, 'new TextDecoder("utf-8", { ignoreBOM: true })');

@@ -84,5 +84,5 @@ func (c *Chats) look(ctx context.Context, chat string) error {
 	if err != nil {
 		return err
 	}
-	return c.runner.WithHead(ctx, chat, func(head []byte) { c.rooms.announceHead(chat, head) })
+	return c.runner.withHead(ctx, chat, func(head []byte) { c.rooms.announceHead(chat, head) })
 }

@@ -66,8 +66,8 @@ func (r *runner) Run(
 	}
 }
 
-// WithHead reads the stored head, and gives it to do before the chat's next command begins.
-func (r *runner) WithHead(ctx context.Context, chat string, do func(head []byte)) error {
+// withHead reads the stored head, and gives it to do before the chat's next command begins.
+func (r *runner) withHead(ctx context.Context, chat string, do func(head []byte)) error {
 	unlock, err := r.locks.Lock(ctx, chat)
 	if err != nil {
 		return err

@@ -102,7 +102,7 @@ func (h *History) NoteUnmade(group *record.Node) {
 func (h *History) noticeUnmade(id string) {
 	old, _ := h.tree.Was(id)
 	isLost := h.lost.Rows[id] != nil && !h.lost.Rows[id].Answered
-	if old == nil || h.tree.Node(id) != nil || !h.HasTurns() || isLost {
+	if old == nil || h.tree.Node(id) != nil || !h.hasTurns() || isLost {
 		return
 	}
 	if slices.ContainsFunc(old.Replaces, func(replaced string) bool { return h.tree.List(replaced).Barred > 0 }) {
@@ -155,7 +155,7 @@ func (h *History) NoteLaidOut(claimed record.Names) {
 			h.lost.Set(task.Group.ID, &task)
 		}
 	}
-	if !h.HasTurns() {
+	if !h.hasTurns() {
 		h.forgetAnswered(nil)
 	}
 }

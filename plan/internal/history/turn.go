@@ -61,12 +61,12 @@ func (h *History) UnderReview(group string) bool {
 	return h.InReview() && !h.ledger.Head.Turn.Approved.Has(group)
 }
 
-// HasTurns reports whether the app has ever begun a turn, or made a checkpoint.
-func (h *History) HasTurns() bool { return h.ledger.Head.LastCheckpoint > 0 }
+// hasTurns reports whether the app has ever begun a turn, or made a checkpoint.
+func (h *History) hasTurns() bool { return h.ledger.Head.LastCheckpoint > 0 }
 
 // NoteMade notes that an agent has made a group. Until a turn has begun, no group is an earlier turn's.
 func (h *History) NoteMade(group string) {
-	if h.HasTurns() {
+	if h.hasTurns() {
 		remember(&h.ledger.Head.Turn.Made, group)
 	}
 }
@@ -86,7 +86,7 @@ func (h *History) RecentlyRemoved() (steps []*record.Node) {
 // RemovedInTurn reports whether the user has removed a step since this turn began.
 func (h *History) RemovedInTurn(step *record.Node) bool {
 	removed := h.ledger.Head.Turn.Removed
-	return h.HasTurns() && (removed.Has(step.ID) || removed.Has(step.Group))
+	return h.hasTurns() && (removed.Has(step.ID) || removed.Has(step.Group))
 }
 
 // TakeUp notes that the calling agent has worked on an item in this turn, or heard of it. For a step that

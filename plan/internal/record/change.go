@@ -142,7 +142,7 @@ func (ch *Change) Fields(c *json.Codec) {
 	c.Require(ch.Seq > 0, "seq", "a number from 1")
 	c.Require(ch.Actor == Agent || ch.Actor == User || ch.Actor == Steer, "actor", "agent, user or steer")
 	c.Require(ch.Agent == "" || ch.Actor == Agent && CheckName(ch.Agent) == nil, "agent", "an agent's name")
-	c.Require(ValidTime(ch.At), "at", "a time")
+	c.Require(validTime(ch.At), "at", "a time")
 	c.Require(ch.From == "" || ValidID(ch.From), "from", "an epoch")
 }
 

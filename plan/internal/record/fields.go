@@ -257,7 +257,7 @@ func (c *Content) carry(codec *json.Codec) {
 			WorkField(codec, f.Name, (*Work)(f.text(c)))
 		case TimeForm:
 			codec.Text(f.Name, f.text(c))
-			codec.Require(!codec.Reading() || *f.text(c) == "" || ValidTime(*f.text(c)), f.Name, "a time")
+			codec.Require(!codec.Reading() || *f.text(c) == "" || validTime(*f.text(c)), f.Name, "a time")
 		default:
 			codec.Text(f.Name, f.text(c))
 		}

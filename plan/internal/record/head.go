@@ -158,7 +158,7 @@ func (h *Head) Fields(c *json.Codec) {
 	c.Text("trail", &h.TrailEnd)
 	c.Int("trailPages", &h.TrailPages)
 	c.Int("claimedUntil", new(int)) // A host adds it to ask for the next write, and that write leaves it out.
-	c.Rest(&h.Unknown, KeyMember)
+	c.Rest(&h.Unknown, keyMember)
 	c.Require(h.Stamp != "", "stamp", "text")
 }
 

@@ -78,7 +78,7 @@ func findHead(values []string) json.Value {
 func splitRecord(value string) (string, json.Value) {
 	record, _ := json.Parse(value, MaxDepth)
 	for at := record.Walk(); at.Next(); {
-		if at.Name == KeyMember {
+		if at.Name == keyMember {
 			return at.Value.Text(), record
 		}
 	}

@@ -185,7 +185,7 @@ func (n *Node) Fields(c *json.Codec) {
 	n.Drop.Fields(c)
 	c.Text("maker", &n.Maker)
 	NamesField(c, "replaces", &n.Replaces)
-	c.Rest(&n.Unknown, KeyMember)
+	c.Rest(&n.Unknown, keyMember)
 	if c.Reading() {
 		n.checkShape(c)
 	}
@@ -202,7 +202,7 @@ func (n *Node) checkShape(c *json.Codec) {
 		c.Require(n.Replaces.AreIDs(MaxReplaces), "replaces", "a few ids")
 		return
 	}
-	c.Require(ValidTime(n.CreatedAt) && ValidTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
+	c.Require(validTime(n.CreatedAt) && validTime(n.UpdatedAt), "updatedAt", "a time, as must createdAt")
 	if n.Kind == Dropped {
 		c.Require(n.isSoundTrace(), "kind", "that of a dropped step")
 		return

@@ -12,7 +12,7 @@ import (
 func TestTimesAgreeWithTheStandardLibrary(t *testing.T) {
 	check := func(millis int) {
 		want := time.UnixMilli(int64(millis)).UTC().Format("2006-01-02T15:04:05.000Z")
-		if got := timeText(millis); got != want || !ValidTime(got) {
+		if got := timeText(millis); got != want || !validTime(got) {
 			t.Fatalf("%d is written as %s, want %s", millis, got, want)
 		}
 	}

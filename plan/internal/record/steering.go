@@ -62,8 +62,8 @@ func (n *Node) Retitle(title string) {
 // Such a group is remembered without a step.
 func (n *Node) SteeredItself() bool { return n.Pinned || n.Moves > 0 }
 
-// HasUsersWords reports whether steering has written any text on the node, which pins a step.
-func (n *Node) HasUsersWords() bool {
+// hasUsersWords reports whether steering has written any text on the node, which pins a step.
+func (n *Node) hasUsersWords() bool {
 	for i := range Fields {
 		if f := &Fields[i]; f.Writer == BySteering && f.Form != FlagForm && f.Text(&n.Content) != "" {
 			return true
@@ -80,7 +80,7 @@ func (n *Node) Straighten() {
 	}
 	if n.Kind == Own {
 		n.Pinned, n.Steering = false, Steering{}
-	} else if n.HasUsersWords() {
+	} else if n.hasUsersWords() {
 		n.Pinned = true
 	}
 }

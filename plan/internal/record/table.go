@@ -41,8 +41,8 @@ var prefixes = [tableKinds]string{
 	Log: "client/~",
 }
 
-// KeyMember is the first member of every record.
-const KeyMember = "key"
+// keyMember is the first member of every record.
+const keyMember = "key"
 
 // Stored is one record as a host keeps it.
 type Stored struct{ Key, Value string }
@@ -213,6 +213,6 @@ type keyed struct {
 }
 
 func (k *keyed) Fields(c *json.Codec) {
-	c.Text(KeyMember, &k.key)
+	c.Text(keyMember, &k.key)
 	k.content.Fields(c)
 }

@@ -35,8 +35,8 @@ func timeText(millis int) string {
 	return string(out)
 }
 
-// ValidTime reports whether text is a time as records hold it.
-func ValidTime(text string) bool {
+// validTime reports whether text is a time as records hold it.
+func validTime(text string) bool {
 	if len(text) != len(timeShape) {
 		return false
 	}
@@ -54,7 +54,7 @@ func TimeOr(written, otherwise string) string {
 	if short, ok := strings.CutSuffix(written, "Z"); ok && len(short) == len(timeShape)-5 {
 		written = short + ".000Z"
 	}
-	if ValidTime(written) {
+	if validTime(written) {
 		return written
 	}
 	return otherwise

@@ -77,31 +77,31 @@ func (t *Tree) firstBar(title string, counts func(group string) bool) *record.No
 	return t.Node(first)
 }
 
-// CheckNoBarHolds is CheckNotBarred for inherited bars too.
+// CheckNoBarHolds is checkNotBarred for inherited bars too.
 func (t *Tree) CheckNoBarHolds(named *record.Node, title string) *record.Refusal {
 	if step := t.InheritedBar(named, title); step != nil {
 		return wasRemoved(step, "title")
 	}
-	return t.CheckNotBarred(named, title)
+	return t.checkNotBarred(named, title)
 }
 
 // checkMayLayOut is for the title that an agent's operation gives a step.
 func (t *Tree) checkMayLayOut(named *record.Node, o *record.Op) *record.Refusal {
 	if o.Insists {
-		return t.CheckNotBarred(named, o.Title)
+		return t.checkNotBarred(named, o.Title)
 	}
 	return t.CheckNoBarHolds(named, o.Title)
 }
 
-// CheckNotBarred refuses a title that is barred in the group that an operation names.
-func (t *Tree) CheckNotBarred(named *record.Node, title string) *record.Refusal {
+// checkNotBarred refuses a title that is barred in the group that an operation names.
+func (t *Tree) checkNotBarred(named *record.Node, title string) *record.Refusal {
 	if group := t.groupNamed(named); group != nil {
 		named = group
 	}
-	return t.checkNotBarred(named.Title, title)
+	return t.checkTitleNotBarred(named.Title, title)
 }
 
-func (t *Tree) checkNotBarred(group, title string) *record.Refusal {
+func (t *Tree) checkTitleNotBarred(group, title string) *record.Refusal {
 	if step := t.BarredStep(group, title); step != nil {
 		return wasRemoved(step, "title")
 	}

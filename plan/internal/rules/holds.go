@@ -7,12 +7,12 @@ import (
 
 // What a hold covers, and how it stays in force whatever the agent does (S9).
 
-// HasHolds reports whether anything may be covered.
-func (t *Tree) HasHolds() bool { return t.heldItems+len(t.heldGroups) > 0 }
+// hasHolds reports whether anything may be covered.
+func (t *Tree) hasHolds() bool { return t.heldItems+len(t.heldGroups) > 0 }
 
 // HoldOn gives the held group or item that covers an item, or nil.
 func (t *Tree) HoldOn(n *record.Node) *record.Node {
-	if !t.HasHolds() || !n.Open() {
+	if !t.hasHolds() || !n.Open() {
 		return nil
 	}
 	if n.Kind == record.Step {
@@ -39,7 +39,7 @@ func (t *Tree) FirstHold() *record.Node {
 
 // Holds gives the first holds that cover an open item, in plan order.
 func (t *Tree) Holds(limit int) (holds []*record.Node) {
-	if !t.HasHolds() {
+	if !t.hasHolds() {
 		return nil
 	}
 	for _, group := range t.groups {
@@ -118,7 +118,7 @@ func followTick(n *record.Node) {
 
 // stopCovered returns to pending whatever is in progress and covered.
 func (a *applier) stopCovered() {
-	if !a.HasHolds() {
+	if !a.hasHolds() {
 		return
 	}
 	for _, n := range a.Started() {

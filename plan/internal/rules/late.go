@@ -82,7 +82,7 @@ func (a *applier) bringBack(o *record.Op) (*record.Node, *record.Refusal) {
 	was := o.Record
 	n := &record.Node{Kind: record.Step, ID: was.ID, Rank: was.Rank, CreatedAt: was.CreatedAt, UpdatedAt: was.UpdatedAt}
 	n.Title, n.Note, n.Status, n.Pinned, n.Omitted = was.Title, was.Note, record.Pending, true, true
-	if refusal := record.First(n.CheckTexts(), a.checkFree(n.ID), a.checkNotBarred(o.Group.Title, n.Title)); refusal != nil {
+	if refusal := record.First(n.CheckTexts(), a.checkFree(n.ID), a.checkTitleNotBarred(o.Group.Title, n.Title)); refusal != nil {
 		return nil, refusal
 	}
 	if refusal := a.enter(n, o.Group); refusal != nil {

@@ -44,7 +44,7 @@ func (t *Tree) allowed(o *record.Op, from *Uploader) (*record.Node, *record.Refu
 	case was != nil && wanted != nil:
 		return t.allowedEdit(was, wanted, from)
 	case wanted != nil && IsAgentsOpenStep(wanted):
-		if refusal := t.CheckNotBarred(o.Group, wanted.Title); refusal != nil {
+		if refusal := t.checkNotBarred(o.Group, wanted.Title); refusal != nil {
 			return nil, refusal
 		}
 	case was != nil && !GoesWithRewind(was):

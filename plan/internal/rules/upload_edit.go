@@ -186,7 +186,7 @@ func (e *uploadedEdit) checkTitle() {
 	case !was.Open() && !n.Open() && n.Ticks == was.Ticks:
 		refusal = isHistory(was)
 	case !n.Pinned:
-		refusal = e.CheckNotBarred(e.Node(n.Group), n.Title)
+		refusal = e.checkNotBarred(e.Node(n.Group), n.Title)
 	}
 	if refusal != nil {
 		n.Title, n.Former = was.Title, was.Former

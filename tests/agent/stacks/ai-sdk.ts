@@ -65,7 +65,7 @@ export function chatControls(chat: Chat<UIMessage>): Controls {
 export const settings = { system: instructions(), maxRetries: 0, onError() {} };
 
 /** The route has only the definitions of the plan's tools, unless it has a tool to guard. */
-export const withTransport =
+const withTransport =
   (provider: typeof openaiModel): Stack =>
   (setup, id) => {
     const { model, plans, maxSteps, reconcile, check } = setup;

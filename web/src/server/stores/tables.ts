@@ -13,7 +13,7 @@ export function checkFormat(version: unknown): void {
 /** A chat's id or an agent's name as it is stored. PostgreSQL's text cannot hold NUL, and SQLite's may end there. */
 export const escapeName = (name: string): string => name.replaceAll("\\", "\\\\").replaceAll("\0", "\\0");
 
-export const unescapeName = (stored: string): string =>
+const unescapeName = (stored: string): string =>
   stored.replace(/\\([\\0])/g, (_, escaped) => (escaped === "0" ? "\0" : "\\"));
 
 export type Row = Record<string, unknown>;
