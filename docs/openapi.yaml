@@ -437,6 +437,8 @@ paths:
       operationId: add
       summary: Append an item to the user's lane
       description: Needs the role `user`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -459,6 +461,8 @@ paths:
       operationId: update
       summary: Tick or reopen any item, or edit one of the user's
       description: Needs the role `user`. An empty note clears the note.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -483,6 +487,8 @@ paths:
       operationId: move
       summary: Reorder the user's lane
       description: Needs the role `user`. With no `before`, the item goes last.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -505,6 +511,8 @@ paths:
       operationId: remove
       summary: Remove an item or a group
       description: Needs the role `user`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody: { $ref: "#/components/requestBodies/Id" }
       responses:
         "200": { $ref: "#/components/responses/Result" }
@@ -518,6 +526,8 @@ paths:
       operationId: restore
       summary: Put back what the user removed, or a step that an agent dropped
       description: Needs the role `user`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody: { $ref: "#/components/requestBodies/Id" }
       responses:
         "200": { $ref: "#/components/responses/Result" }
@@ -531,6 +541,8 @@ paths:
       operationId: clearFinished
       summary: Remove every finished group, and the user's done items
       description: Needs the role `user`. It makes room in a plan that is full, and `restore` puts back any of them.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       responses:
         "200": { $ref: "#/components/responses/Result" }
         default: { $ref: "#/components/responses/Error" }
@@ -542,6 +554,8 @@ paths:
       operationId: paste
       summary: Add the lines of a text to the user's lane
       description: Needs the role `user`. The Result has a hint `user_added` with the id of each new item.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -563,6 +577,8 @@ paths:
       operationId: undoPaste
       summary: Take back a paste
       description: Needs the role `user`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -584,6 +600,8 @@ paths:
       operationId: steerRename
       summary: Reword an open item or a group
       description: Needs the role `steer`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -606,6 +624,8 @@ paths:
       operationId: steerInsert
       summary: Add a step behind another
       description: Needs the role `steer`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -628,6 +648,8 @@ paths:
       operationId: steerMove
       summary: Move a step within its group, or a group among the groups
       description: Needs the role `steer`. With no `before`, it goes last.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -650,6 +672,8 @@ paths:
       operationId: steerComment
       summary: Comment on an open item
       description: Needs the role `steer`. An empty text clears the comment. On a blocked item it is the answer, which is added to the comment.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -672,6 +696,8 @@ paths:
       operationId: steerSendBack
       summary: Reopen a done item, with the reason
       description: Needs the role `steer`. The reason is added to the comment, and the agent takes the item next.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         required: true
         content:
@@ -694,6 +720,8 @@ paths:
       operationId: steerHold
       summary: Make the agent ask before an item or a group
       description: Needs the role `steer`.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody: { $ref: "#/components/requestBodies/Id" }
       responses:
         "200": { $ref: "#/components/responses/Result" }
@@ -707,6 +735,8 @@ paths:
       operationId: steerApprove
       summary: Lift a hold
       description: Needs the role `steer`. With no `id`, it lifts that of every group, and no item's.
+      parameters:
+        - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
         content:
           application/json:
