@@ -9,7 +9,8 @@ export function threadRoutes(model: BaseChatModel, tools: DynamicStructuredTool[
     const plan = await plans.open(request, threadId);
     const { messages } = await request.json();
     const agent = planningAgent(model, tools, { get: () => plan });
-    const answer = await agent.invoke({ messages }, { configurable: { thread_id: threadId } });
+    const config = { configurable: { thread_id: threadId }, signal: request.signal };
+    const answer = await agent.invoke({ messages }, config);
     return new Response(answer.messages.at(-1)?.text);
   }
 
