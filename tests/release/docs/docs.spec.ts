@@ -4,6 +4,7 @@ import { expect, test } from "@playwright/test";
 import { ROOT } from "../../support/site.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
 
 test("the README's code is taken from examples that tests run", () => {
   const snippets = [...read("README.md").matchAll(/(?:<!-- from (\S+) -->\n)?```(?!sh)\w+\n(.*?)```/gs)];
@@ -16,7 +17,6 @@ test("the README's code is taken from examples that tests run", () => {
 });
 
 test("code in the docs that names its source is there", () => {
-  const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
   const snippets = pages.flatMap((name) => [
     ...read(`docs/${name}`).matchAll(/<!-- from (\S+) -->\n```\w+\n(.*?)```/gs),
   ]);
@@ -43,7 +43,6 @@ test("each recipe for an agent is from an example", () => {
 });
 
 test("a snippet that makes plans in a page names the account, and its page shows deletion", () => {
-  const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
   for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
     const code = [...read(page).matchAll(/```\w+\n(.*?)```/gs)].map(([, snippet]) => snippet).join("");
     for (const [call] of code.matchAll(/createPlans\([^)]*/g)) expect.soft(call, page).toContain("account");
@@ -51,11 +50,26 @@ test("a snippet that makes plans in a page names the account, and its page shows
   }
 });
 
+/** As GitHub makes them from a page's headings. */
+function anchorsOf(page) {
+  const headings = read(page)
+    .replace(/^```.*?^```/gms, "")
+    .matchAll(/^#+ (.*)/gm);
+  return [...headings].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
 test("links between the docs and into the tree lead somewhere", () => {
-  const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
   for (const page of ["README.md", "CHANGELOG.md", ...pages.map((name) => `docs/${name}`)]) {
-    for (const [, target] of read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
-      expect.soft(existsSync(join(ROOT, dirname(page), target)), `${target} in ${page}`).toBe(true);
+    for (const [, target, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const path = target ? join(dirname(page), target) : page;
+      const exists = existsSync(join(ROOT, path));
+      expect.soft(exists, `${target} in ${page}`).toBe(true);
+      if (exists && anchor) expect.soft(anchorsOf(path), `${target}#${anchor} in ${page}`).toContain(anchor);
     }
   }
 });
