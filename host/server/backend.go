@@ -17,7 +17,7 @@ import (
 const commandTimeout = 30 * time.Second
 
 // backend stands behind the HTTP handler, as a routes.Backend: it bounds and logs commands, and speaks
-// docs/sync-protocol.md over WebSockets and plain requests.
+// docs/protocol.md over WebSockets and plain requests.
 type backend struct {
 	chats         *chats.Chats
 	log           *slog.Logger

@@ -1,4 +1,4 @@
-// Package lease works out what a chat's agents are doing, as "Activity" in docs/sync-protocol.md has it. Each
+// Package lease works out what a chat's agents are doing, as "Activity" in docs/protocol.md has it. Each
 // agent holds a lease on its activity, which lapses unless it is renewed.
 //
 // It is for hosts, which only store the leases and carry the frames. A host in Go imports it, and any other

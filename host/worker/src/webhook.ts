@@ -1,4 +1,4 @@
-// Tells the operator's address that the user edited a plan, as "Webhook" in docs/server.md has it.
+// Tells the operator's address that the user edited a plan, as "Webhook" in docs/hosting.md has it.
 
 import { Webhook as Signer } from "standardwebhooks";
 import { ChatplanError } from "../../../web/src/model/error.js";

@@ -6,7 +6,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/json"
 )
 
-// Every frame of docs/sync-protocol.md starts with its type and the version of the protocol.
+// Every frame of docs/protocol.md starts with its type and the version of the protocol.
 
 // WriteFrame gives the frame of a type that has these members.
 func WriteFrame(kind string, members json.Shape) string {

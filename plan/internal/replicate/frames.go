@@ -7,7 +7,7 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// The types of frame. docs/sync-protocol.md says what each is for.
+// The types of frame. docs/protocol.md says what each is for.
 const (
 	frameHello   = "hello"
 	framePush    = "push"

@@ -1,4 +1,4 @@
-// Package clone_test uses the module as docs/go.md says to: by a replace directive, from a clone with nothing built.
+// Package clone_test uses the module as docs/hosting.md says to: by a replace directive, from a clone with nothing built.
 package clone_test
 
 import (

@@ -1,4 +1,4 @@
-// The chats of one store: their commands, their leases, and the server's side of docs/sync-protocol.md, which
+// The chats of one store: their commands, their leases, and the server's side of docs/protocol.md, which
 // is the same on a socket and over HTTP.
 
 import type { AgentIntent, Intent, LeaseOutcome, Outcome } from "../engine/protocol.js";

@@ -1,4 +1,4 @@
-// What a chat's agents are doing, as "Activity" in docs/sync-protocol.md has it. The engine works that out.
+// What a chat's agents are doing, as "Activity" in docs/protocol.md has it. The engine works that out.
 
 import { captureArguments } from "../engine/arguments.js";
 import type { LeaseOutcome } from "../engine/protocol.js";

@@ -1,5 +1,5 @@
 // A browser sends the app's cookies along with a request that any site can start, so where it comes from is
-// checked before the app is asked. The rules are under "Cookies and origins" in docs/sync-protocol.md.
+// checked before the app is asked. The rules are under "Cookies and origins" in docs/protocol.md.
 
 /** Throws a `RangeError` for an entry that no browser would send, since it could never match. */
 export function checkOrigins(origins: readonly string[]): void {

@@ -8,7 +8,7 @@ import { BROKEN, type Closing, typeOf, type Wire } from "./wire.js";
 /** What the server says when it is asked with a fresh token. */
 export type Finding = "admitted" | "denied" | "deleted";
 
-/** What sync needs of a plan. The engine writes and reads the frames; see docs/sync-protocol.md. */
+/** What sync needs of a plan. The engine writes and reads the frames; see docs/protocol.md. */
 export interface Peer {
   /** Fetches a fresh token, and gives the function that opens a wire with it. */
   prepare(): Promise<() => Wire>;

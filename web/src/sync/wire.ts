@@ -10,7 +10,7 @@ export interface Wire {
   close(): void;
 }
 
-/** A close code of docs/sync-protocol.md, and the server's own words. */
+/** A close code of docs/protocol.md, and the server's own words. */
 export interface Closing {
   readonly code: number;
   readonly reason?: string;
