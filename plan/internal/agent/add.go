@@ -74,11 +74,8 @@ func (t *Tools) reportAdd(r *reply, n *record.Node, asked record.Status) {
 			r.start = record.Start{ID: n.ID, Refused: record.CodeNeedsApproval}
 		}
 	}
-	for _, other := range t.Tree.List(n.Group).Nodes {
-		if other != n && other.Live() && other.Open() && rules.AnswersTo(other, n.Title) {
-			r.hint(record.HintDuplicate, other.ID, "The group already has "+other.Name()+". If they are the same work, remove the new one.")
-			break
-		}
+	if !r.hintIfDuplicate(n, t.Tree.List("").Nodes...) {
+		r.hintIfDuplicate(n, t.Tree.List(n.Group).Nodes...)
 	}
 	t.hintRemovedElsewhere(r, n)
 	t.hintGroupTooBig(r, n.Group)

@@ -23,7 +23,8 @@ func (b *Reminder) Fields(c *json.Codec) {
 
 // A reminder reaches the model in the user's role, so it must say that the user's own words come first.
 const reminderHeading = "Plan reminder (automatic, not from the user): these items are still open. If the user said to wait, " +
-	"stop or drop them, do as the user said. Otherwise go on with them, or say what is left and why. Set done only what is done."
+	"stop or drop them, do as the user said. Otherwise go on with them, or say what is left and why. " +
+	"Use todo_update for their status. Set done only what is done."
 
 // Brief says what is left, and changes nothing (L1). With turn, it covers only what the agent has taken
 // up since the turn began (N6).

@@ -58,6 +58,12 @@ func (r *reply) hintPaused(paused *record.Node) {
 	}
 }
 
+// offerNext names the next item together with the call that starts it (N7). A small model that hears only
+// the name adds the step again.
+func offerNext(next *record.Node) string {
+	return "Next: " + next.Name() + ". To start it, set it in_progress with todo_update."
+}
+
 func (t *Tools) hintNext(r *reply, finished *record.Node) {
 	if t.Tree.InProgress(t.agent()) != nil {
 		return
@@ -65,7 +71,7 @@ func (t *Tools) hintNext(r *reply, finished *record.Node) {
 	search := t.search(finished.Group)
 	search.Prefer = finished.Group
 	if next, _ := t.Tree.Next(search); next != nil {
-		r.hint(record.HintNext, next.ID, "Next: "+next.Name()+". Set it in_progress when you start."+briefing(next))
+		r.hint(record.HintNext, next.ID, offerNext(next)+briefing(next))
 	}
 }
 
@@ -87,7 +93,7 @@ func (t *Tools) hintWhatNow(r *reply) {
 		return
 	}
 	if next, hold := t.Tree.Next(t.search(r.group)); next != nil {
-		r.hint(record.HintNothingInProgress, "", "Nothing is in progress. Next: "+next.Name()+".")
+		r.hint(record.HintNothingInProgress, "", "Nothing is in progress. "+offerNext(next))
 	} else if hold != nil {
 		r.hintNeedsApproval(hold)
 	}
@@ -116,7 +122,8 @@ func (t *Tools) hintOutOfOrder(r *reply, started *record.Node) {
 	pair := []*record.Node{due, started}
 	t.Tree.Sort(pair)
 	if pair[0] == due || due.SentBack {
-		r.hint(record.HintOutOfOrder, due.ID, due.Name()+" is open and comes first. Keep to the order unless you have a reason.")
+		r.hint(record.HintOutOfOrder, due.ID, due.Name()+" is open and comes first. "+
+			"Start or finish it with todo_update, unless you have a reason to wait.")
 	}
 }
 

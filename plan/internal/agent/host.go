@@ -20,7 +20,7 @@ func (t *Tools) MayWork() (record.Result, *record.Refusal) {
 		refusal = rules.NeedsApproval(hold)
 	}
 	if next, _ := t.Tree.Next(t.search("")); next != nil {
-		refusal.Message += "\nFor work on an item that is not held, first set it in_progress. Next: " + next.Name() + "."
+		refusal.Message += "\nFor work on an item that is not held, start that item first. " + offerNext(next)
 	}
 	if !inReview {
 		refusal.Message += "\nIf the user has asked for something else, first call todo_add with a new group and the status in_progress."

@@ -45,6 +45,9 @@ func (w *writing) report(r *reply, stated []*statedGroup, paused *record.Node) {
 	r.hintPaused(paused)
 	added, finished := w.effects()
 	w.noteMade(added...)
+	if len(added) > 0 {
+		w.hintDuplicates(r, added)
+	}
 	w.hintRemovedElsewhere(r, added...)
 	grown := make([]string, len(added))
 	for i, n := range added {

@@ -64,7 +64,7 @@ func (c *Command) warnIfStale() {
 		shown = step.Name() + " in progress"
 	}
 	c.note(kindReminder, "Plan reminder (automatic, not from the user): the plan has not changed for a while, and the user sees "+
-		shown+". If that is no longer so, bring the plan up to date. Then go on.")
+		shown+". If that is no longer so, bring the plan up to date with todo_update. Then go on.")
 }
 
 func (c *Command) note(kind, text string) {

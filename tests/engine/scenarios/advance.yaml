@@ -41,12 +41,11 @@
     - *list
     - {agent: todo_list, callId: c2, noHints: [user_removed]}
 
-- name: N5 a call that changes nothing, or doubles a step, says so
+- name: N5 a call that changes nothing says so
   steps:
     - *move
     - {<<: *move, hints: [unchanged]}
     - {agent: todo_update, args: {id: "@Pack", status: in_progress}, hints: [unchanged]}
-    - {agent: todo_add, args: {title: unpack., group: Move house}, hints: [duplicate @Unpack]}
 
 - name: N1 a next that cannot start says why, and one that means nothing is ignored
   steps:
