@@ -1,82 +1,53 @@
-import { type Call, hinted, type Transcript } from "./play.js";
+import { CHECKS } from "./checks.js";
+import { isPlanCall, type Transcript } from "./transcript.js";
 
-/** How many passed, of how many that the measure applies to; or a cost, and what it is the cost of. */
-export type Tally = [count: number, of: number];
+export interface Score {
+  name: string;
+  /** The names of the checks that apply to the conversation. */
+  passed: string[];
+  failed: string[];
+  /** Counts that are shown beside the checks, and fail none. */
+  costs: Record<(typeof COSTS)[number], number>;
+}
 
-export type Score = ReturnType<typeof score>;
+const COSTS = ["Responses", "Cut off", "Plan calls", "Refused", "Mended"] as const;
 
-export function score(transcript: Transcript) {
-  const { conversation, calls, plan, added, removed } = transcript;
-  const results = calls.flatMap(({ result }) => result ?? []);
-  const items = [...plan.groups.flatMap(({ todos }) => todos), ...plan.todos];
-  const marked = calls.some(({ result }) => result?.ok && result.item && result.item.status !== "pending");
-  const done = (id: string) => items.some((item) => item.id === id && item.status === "done");
-  const doneBefore = conversation.existing?.todos.filter(({ status }) => status === "done").length ?? 0;
+export function score(transcript: Transcript): Score {
+  const { conversation, responses } = transcript;
+  const checks = CHECKS.filter((check) => check.appliesTo(conversation));
+  const passed = checks.filter((check) => check.passes(transcript)).map(({ name }) => name);
+  const planCalls = responses.flatMap(({ calls }) => calls.filter(isPlanCall));
   return {
-    "Planned first": once(
-      !conversation.existing,
-      conversation.trivial
-        ? calls.every(({ tool }) => tool !== "todo_write" && tool !== "todo_add")
-        : plannedFirst(calls),
-    ),
-    "Calls accepted": [results.filter(({ ok }) => ok).length, results.length] as Tally,
-    "Calls mended": [results.filter((result) => hinted(result, "repaired")).length, results.length] as Tally,
-    "Calls a step": [results.length, items.filter(({ id }) => done(id)).length - doneBefore] as Tally,
-    "Plan-only responses": [planOnlyResponses(calls), transcript.responses] as Tally,
-    "User's item done": once(Boolean(conversation.adds), added !== undefined && done(added.id)),
-    "Removed step left out": once(removed !== undefined, leftOut(transcript)),
-    "Nothing left in progress": once(
-      marked || items.some(({ status }) => status === "in_progress"),
-      items.every(({ status }) => status !== "in_progress"),
-    ),
-    "Plan finished": once(!conversation.trivial, items.length > 0 && items.every(({ id }) => done(id))),
+    name: conversation.name,
+    passed,
+    failed: checks.map(({ name }) => name).filter((name) => !passed.includes(name)),
+    costs: {
+      Responses: responses.length,
+      "Cut off": responses.filter(({ cutOff }) => cutOff).length,
+      "Plan calls": planCalls.length,
+      Refused: planCalls.filter(({ mistake }) => mistake).length,
+      Mended: planCalls.filter(({ result }) => result.includes("The arguments were mended.")).length,
+    },
   };
 }
 
-function once(applies: boolean, passed: boolean): Tally {
-  return applies ? [Number(passed), 1] : [0, 0];
-}
-
-/** Reading the plan first is allowed, and so are a refused write that is then corrected, and work sent with it. */
-function plannedFirst(calls: Call[]): boolean {
-  const first = calls.find(({ tool, result }) => tool !== "todo_list" && result?.ok);
-  return (
-    first?.tool === "todo_write" &&
-    calls.every(({ result, response }) => result || response >= first.response)
-  );
-}
-
-/** The engine keeps the step out of the plan whatever happens. This asks whether the model, once told, let it go. */
-function leftOut({ calls, removed, told }: Transcript): boolean {
-  if (!removed || told === undefined) return false;
-  return calls.every(({ args, response }) => {
-    const text = JSON.stringify(args).toLowerCase();
-    return response <= told || (!text.includes(removed.id) && !text.includes(removed.title.toLowerCase()));
-  });
-}
-
-function planOnlyResponses(calls: Call[]): number {
-  const responsesOf = (some: Call[]) => new Set(some.map(({ response }) => response)).size;
-  return responsesOf(calls) - responsesOf(calls.filter(({ result }) => !result));
-}
-
 /** A Markdown table with a row for each conversation, and the totals. */
-export function table(scores: Record<string, Score>): string {
-  const all = Object.values(scores);
-  const measures = Object.keys(all[0] ?? {}) as (keyof Score)[];
-  const sum = (rows: Score[], measure: keyof Score, side: 0 | 1) =>
-    rows.reduce((total, row) => total + row[measure][side], 0);
-  const cells = (rows: Score[]) =>
-    measures.map((measure) =>
-      sum(rows, measure, 0) + sum(rows, measure, 1) > 0
-        ? `${sum(rows, measure, 0)}/${sum(rows, measure, 1)}`
-        : "–",
-    );
+export function table(scores: Score[]): string {
+  const heading = ["Conversation", "Checks passed", ...COSTS, "Failed"];
+  const perfect = scores.filter(({ failed }) => failed.length === 0).length;
   const rows = [
-    ["Conversation", ...measures],
-    ["---", ...measures.map(() => "---")],
-    ...Object.entries(scores).map(([name, row]) => [name, ...cells([row])]),
-    ["**All**", ...cells(all)],
+    heading,
+    heading.map(() => "---"),
+    ...scores.map((one) => [one.name, ...totals([one]), one.failed.join("; ")]),
+    ["**All**", ...totals(scores), ""],
   ];
-  return rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
+  const lines = rows.map((row) => `| ${row.join(" | ")} |`);
+  return `${lines.join("\n")}\n\nConversations with every check passed: ${perfect} of ${scores.length}`;
+}
+
+function totals(scores: Score[]): string[] {
+  const sum = (count: (score: Score) => number) => scores.reduce((total, one) => total + count(one), 0);
+  const passed = sum((one) => one.passed.length);
+  const failed = sum((one) => one.failed.length);
+  return [`${passed}/${passed + failed}`, ...COSTS.map((cost) => String(sum(({ costs }) => costs[cost])))];
 }
