@@ -24,7 +24,13 @@ for (const [colorScheme, width] of [
       await demo.log.getByText("Lay out the plan").click();
       await expect(demo.button("Next step")).toBeEnabled();
       await audit(page, "working");
+      const second = await demo.newTab();
+      await expect(second.page.getByText("in another tab")).toBeVisible();
+      await audit(second.page, "working in another tab");
+      await second.page.close();
       await demo.button("Stop").click();
+      await demo.ask("Hello");
+      await audit(page, "not understood");
 
       await demo.useModel({ address: model.url });
       await expect(page.getByRole("button", { name: /^Model: / })).toBeFocused();

@@ -24,7 +24,7 @@ test("a tool fails, the check refuses the tick, the tour mends it, and redoes a 
   ]);
 
   await demo.act("Label the button", "Send back", "Call it “Download as CSV”");
-  await expect(demo.log).toContainText("I've labelled the button as you asked.");
+  await expect(demo.log).toContainText("The button has a new label.");
   await demo.expectIdle();
   await expect(demo.row("Label the button")).toContainText("2 calls");
   await expect(demo.panel).toContainText("All done");
@@ -38,7 +38,7 @@ test("a step that is sent back while the tour works is redone next, in the same 
   await demo.act("Write the exporter", "Send back", "Start with a header line");
   await demo.finishTour();
   await expect(demo.log).toContainText(
-    /You sent “Write the exporter” back.*All 12 tests pass.*Start with a header line.*The exporter writes.*Do CSV/s,
+    /you sent back “Write the exporter”.*All 12 tests pass.*Start with a header line.*The exporter writes.*Do CSV/s,
   );
   await expect(demo.panel).toContainText("All done");
   await expect(demo.log).not.toContainText("I sent");

@@ -1,4 +1,4 @@
-import { LOGIN, OFFSITE } from "./demo-page.js";
+import { DATABASE, EXPORT, LOGIN, OFFSITE } from "./demo-page.js";
 import { expect, test } from "./fixtures.js";
 import { gate } from "./scripts.js";
 
@@ -25,7 +25,7 @@ test("an added item starts one turn, in the tab where it was added, with the mod
   ]);
 });
 
-test("importing a plan starts nothing, and an item added to it is all that gets done", async ({
+test("importing a plan starts nothing, and an item added to it is all that is taken up", async ({
   demo,
   page,
 }) => {
@@ -37,33 +37,34 @@ test("importing a plan starts nothing, and an item added to it is all that gets 
   await expect(demo.rows("pending")).toHaveCount(3);
 
   await demo.addItem("Buy tape");
-  await expect(demo.log).toContainText("That's what you asked for.");
+  await expect(demo.log).toContainText("“Pack” is still open.");
   await expect(demo.log.locator(".event")).toHaveText(/I added “Buy tape”/);
   await expect(demo.rows("pending")).toHaveText(["Pack", "Drive", "Call the landlord"]);
 
   await demo.button("Continue").click();
-  await expect(demo.panel).toContainText("All done");
+  await expect(demo.log).toContainText("4 items were skipped, not done");
 });
 
 test("after Stop, neither an added item nor a new ask takes up the stopped work, and Continue does", async ({
   demo,
+  page,
 }) => {
-  await demo.startTour();
-  await demo.button("Stop").click();
-  await demo.setPace("Fast");
+  await demo.startAndStopTour();
   await demo.addItem("Water the plants");
-  await expect(demo.log).toContainText("That's what you asked for.");
-  await expect(demo.chats).toContainText("1/7");
+  await expect(demo.lastAnswer).toContainText("“Reproduce the bug” is still open.");
+  await demo.ask(EXPORT);
+  await expect(demo.lastAnswer).toContainText("All 12 tests pass.");
 
-  await demo.send("Forget that");
-  await expect(demo.log).toContainText("I'll leave the plan as it is.");
-  await demo.send("Paint the shed");
-  await expect(demo.log.getByText("That's what you asked for.")).toHaveCount(2);
-  await expect(demo.panel).toContainText("Paint the shed");
-  await expect(demo.chats).toContainText("4/10");
+  await page.getByLabel("Review first").check();
+  await demo.ask(LOGIN);
+  await demo.ask(DATABASE);
+  await demo.button("Approve: The database is chosen").click();
+  await expect(demo.lastAnswer).toContainText("I recommend SQLite.");
+  await demo.expectIdle();
+  await expect(demo.log).not.toContainText("Reproduced it");
 
   await demo.button("Continue").click();
-  await expect(demo.chats).toContainText("10/10");
+  await expect(demo.lastAnswer).toContainText("Deployed, with no new errors.");
 });
 
 test("after Stop, a model is asked for the added item alone, and is not reminded of the rest", async ({
@@ -92,24 +93,19 @@ test("after Stop, a model is asked for the added item alone, and is not reminded
 
 test("the tour takes a new or edited ask while a step is blocked, and the answer in the panel", async ({
   demo,
-  page,
 }) => {
   await demo.startTour(OFFSITE);
   await demo.finishTour();
-  await demo.send("Paint the shed");
+  await demo.ask(EXPORT);
   await expect(demo.chats).toContainText("6/7");
-  await demo.expectIdle();
 
-  await demo.button("Edit message").last().click();
-  await page.getByLabel("Edited message").fill(LOGIN);
-  await demo.button("Resend").click();
+  await demo.editMessage(LOGIN);
   await expect(demo.chats).toContainText("9/10");
-  await expect(demo.panel).not.toContainText("Paint the shed");
+  await expect(demo.panel).not.toContainText("Reports can be exported");
   await demo.expectIdle();
 
-  await demo.panel.getByRole("textbox", { name: "Answer: Book the venue" }).fill("The loft");
-  await page.keyboard.press("Enter");
-  await expect(demo.log).toContainText("Thanks, the venue is booked.");
+  await demo.answer("Book the venue", "The loft");
+  await expect(demo.log).toContainText("The venue is booked.");
   await expect(demo.chats).toContainText("10/10");
 });
 
@@ -118,8 +114,8 @@ test("one task is approved alone, words approve nothing, and steering counts in 
 }) => {
   await demo.suggest(LOGIN);
   await demo.expectIdle();
-  await demo.send("Yes, go ahead");
-  await expect(demo.log.getByText("Nothing has started.")).toHaveCount(2);
+  await demo.ask("Yes, go ahead");
+  await expect(demo.lastAnswer).toContainText("Nothing has started.");
 
   await demo.button("Approve: The fix is released").click();
   await expect(demo.rows("current")).toHaveText("Run the full test suite");
@@ -135,7 +131,7 @@ test("one task is approved alone, words approve nothing, and steering counts in 
   await expect(demo.rows("current")).toHaveCount(0);
   await demo.finishTour();
   await expect(demo.log).not.toContainText("Deployed");
-  await expect(demo.chats).toContainText("2/7");
+  await expect(demo.chats).toContainText("1/7 done · 1 skipped");
 });
 
 test("Review first holds a model's plan until the user approves it", async ({ demo, model, page }) => {
@@ -153,4 +149,21 @@ test("Review first holds a model's plan until the user approves it", async ({ de
   await demo.button("Approve").click();
   await expect(demo.log).toContainText("Shall I start now?");
   expect(model.requests[2].messages.at(-1).text).toContain("It is approved.");
+});
+
+test("Review first holds the steps that a model lays out for an added item", async ({
+  demo,
+  model,
+  page,
+}) => {
+  const todos = [{ title: "Fill the can", status: "in_progress" }];
+  model.play([
+    { calls: [{ name: "todo_write", args: { groups: [{ title: "The plants are watered", todos }] } }] },
+    { text: "Is this plan right?" },
+  ]);
+  await demo.useModel({ address: model.url, key });
+  await page.getByLabel("Review first").check();
+  await demo.addItem("Water the plants");
+  await expect(demo.log).toContainText("Is this plan right?");
+  await expect(demo.panel).toContainText("Ready for review");
 });

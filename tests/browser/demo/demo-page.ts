@@ -14,6 +14,7 @@ export const DATABASE = "Choose a database for the new app";
 export class DemoPage {
   readonly panel;
   readonly log;
+  readonly lastAnswer;
   readonly chats;
   readonly message;
   /** Why the last answer is unfinished. */
@@ -22,6 +23,7 @@ export class DemoPage {
   constructor(readonly page: Page) {
     this.panel = page.locator("chatplan-panel");
     this.log = page.getByRole("log", { name: "Messages" });
+    this.lastAnswer = this.log.locator(".answer").last();
     this.chats = page.getByRole("navigation", { name: "Chats" });
     this.message = page.getByRole("textbox", { name: "Message", exact: true });
     this.failure = this.log.getByRole("alert");
@@ -53,6 +55,26 @@ export class DemoPage {
     ).toBeVisible();
     await this.message.fill(text);
     await this.page.keyboard.press("Enter");
+  }
+
+  /** Sends a message, and waits for the whole answer. */
+  async ask(text: string) {
+    const answers = this.log.locator(".answer");
+    const count = await answers.count();
+    await this.send(text);
+    await expect(answers).toHaveCount(count + 1);
+    await this.expectIdle();
+  }
+
+  async answer(title: string, text: string) {
+    await this.panel.getByRole("textbox", { name: `Answer: ${title}` }).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async editMessage(text: string) {
+    await this.button("Edit message").last().click();
+    await this.page.getByLabel("Edited message").fill(text);
+    await this.button("Resend").click();
   }
 
   async addItem(title: string) {
@@ -103,6 +125,14 @@ export class DemoPage {
     await this.setPace("Step by step");
     await this.send(prompt);
     await expect(this.button("Next step")).toBeEnabled();
+  }
+
+  /** Leaves the tour's first step paused. Whatever starts the tour again runs to its end at once. */
+  async startAndStopTour(prompt = LOGIN) {
+    await this.startTour(prompt);
+    await this.button("Stop").click();
+    await this.expectIdle();
+    await this.setPace("Fast");
   }
 
   async finishTour() {

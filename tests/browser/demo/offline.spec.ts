@@ -25,7 +25,7 @@ test("after one visit the demo starts, edits and runs its tour with the network 
   await later.addItem("Update the changelog");
   await later.remove("Announce it on the blog");
   await later.finishTour();
-  await expect(later.chats).toContainText("6/6 done");
+  await expect(later.chats).toContainText("1 skipped");
   await expect(later.page.locator(".failure")).toHaveCount(0);
 });
 
@@ -76,7 +76,7 @@ test.describe("an update", { tag: "@extra" }, () => {
 
     await Promise.all([second.page.waitForEvent("load"), second.button("Update").click()]);
     await expectEngine(second, next, "After the update");
-    await expect(second.chats).toContainText("2/2 done");
+    await expect(second.chats).toContainText("2 skipped");
     const cached = await second.page.evaluate(async () => {
       const requests = await (await caches.open((await caches.keys())[0])).keys();
       return requests.filter(({ url }) => url.includes(".wasm")).length;

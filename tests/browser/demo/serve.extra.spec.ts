@@ -27,7 +27,7 @@ test("two browsers share one plan through the link, also across a restart", asyn
   await expect(guest.page.getByText("The agent runs in the browser that shared")).toBeVisible();
   await owner.setPace("Fast");
   await owner.button("Continue").click();
-  await expect(guest.chats).toContainText("5/5 done");
+  await expect(guest.chats).toContainText("1 skipped");
 
   // Node waits for its child, so a clean exit means that the Go server has stopped too.
   await guest.untilCached();

@@ -1,7 +1,7 @@
 import { LOGIN, OFFSITE } from "./demo-page.js";
 import { expect, test } from "./fixtures.js";
 
-test("the tour skips the removed step and does the added item last, in two tabs and after a reload", async ({
+test("the tour leaves out the removed step and takes the added item last, in two tabs and after a reload", async ({
   demo,
   page,
   site,
@@ -26,15 +26,15 @@ test("the tour skips the removed step and does the added item last, in two tabs 
     await expect(second.rows("current")).toHaveText(title);
   }
   await demo.finishTour();
-  await expect(demo.log).toContainText("You removed “Announce it on the blog”, so I'll skip it.");
+  await expect(demo.log).toContainText("you removed “Announce it on the blog”");
   await expect(demo.log).not.toContainText("The blog post is drafted.");
-  expect(await demo.calls()).toEqual(["todo_write", ...Array(6).fill("todo_update")]);
+  expect(await demo.calls()).toEqual(["todo_write", ...Array(7).fill("todo_update")]);
 
   await page.reload();
   for (const tab of [demo, second]) {
-    await expect(tab.panel).toContainText("All done");
-    await expect(tab.log).toContainText("That's everything");
-    await expect(tab.chats).toContainText("6/6 done");
+    await expect(tab.panel).toContainText("1 skipped");
+    await expect(tab.log).toContainText("1 item was skipped, not done");
+    await expect(tab.chats).toContainText("1 skipped");
   }
 });
 
@@ -47,7 +47,7 @@ test("the tour drops the step that it is on if the user removes it, and passes o
   await expect(demo.rows("done")).toHaveText("Find the cause");
   await demo.button("Next step").click();
   await expect(demo.rows("current")).toHaveText("Keep the return address");
-  await expect(demo.log).toContainText("You removed “Reproduce the bug”");
+  await expect(demo.log).toContainText("you removed “Reproduce the bug”");
   await expect(demo.log).not.toContainText("Reproduced it");
 });
 
@@ -57,18 +57,15 @@ test("a blocked step waits for the user's answer, and a repeated tour gets its o
   await demo.startTour(OFFSITE);
   await demo.finishTour();
   await expect(demo.rows("blocked")).toHaveText("Book the venue");
-  await expect(demo.panel).toContainText("Needs your answer");
+  await expect(demo.lastAnswer).toContainText("“Book the venue” waits for your answer");
   await expect(demo.chats).toContainText("3/4");
-  await demo.send("The lake house");
+  await demo.answer("Book the venue", "The lake house");
   await expect(demo.chats).toContainText("4/4");
   await demo.send(OFFSITE);
   await expect(demo.chats).toContainText("7/8");
 });
 
-test("Stop pauses the plan, regenerate and edit rewind it, and the user's edits stay", async ({
-  demo,
-  page,
-}) => {
+test("Stop pauses the plan, regenerate and edit rewind it, and the user's edits stay", async ({ demo }) => {
   await demo.startTour();
   await demo.button("Next step").click();
   await expect(demo.rows("current")).toHaveText("Find the cause");
@@ -81,9 +78,7 @@ test("Stop pauses the plan, regenerate and edit rewind it, and the user's edits 
   await expect(demo.log).not.toContainText("Reproduced it");
   await demo.button("Stop").click();
 
-  await demo.button("Edit message").click();
-  await page.getByLabel("Edited message").fill(OFFSITE);
-  await demo.button("Resend").click();
+  await demo.editMessage(OFFSITE);
   await expect(demo.rows()).toHaveText([
     "Shortlist two venues",
     "Book the venue",
@@ -93,22 +88,33 @@ test("Stop pauses the plan, regenerate and edit rewind it, and the user's edits 
   ]);
 });
 
-test("a reload in the middle of a turn shows it paused, and the next message takes it up", async ({
+test("while one tab runs the agent another cannot send, and after a reload of the first it can go on", async ({
   demo,
   page,
 }) => {
-  await demo.startTour();
+  await demo.ask("Hello");
   const second = await demo.newTab();
-  await expect(second.log).toContainText("Lay out the plan");
-  await second.send("Hurry");
-  await expect(second.page.getByRole("alert").first()).toContainText("in another tab");
-  await expect(second.page.getByRole("textbox", { name: "Message" })).toHaveValue("Hurry");
+  await demo.startTour();
+  const third = await demo.newTab();
+  for (const tab of [second, third]) {
+    await expect(tab.page.getByText("working on this chat in another tab")).toBeVisible();
+    for (const name of ["Send", "Stop", "Regenerate", "Edit message"]) {
+      await expect(tab.button(name)).toHaveCount(0);
+    }
+  }
+  await second.message.fill("Hurry");
+  await second.message.press("Enter");
+  await expect(second.message).toHaveValue("Hurry");
 
   await page.reload();
-  await expect(demo.panel).toContainText("Paused");
-  await demo.send("Go on");
-  await demo.button("Next step").click();
+  await second.expectIdle();
+  await expect(second.button("Send")).toBeVisible();
+  await expect(second.panel).toContainText("Paused");
+  await second.button("Continue").click();
+  await expect(page.getByText("working on this chat in another tab")).toBeVisible();
+  await second.button("Next step").click();
   await expect(demo.rows("current")).toHaveText("Find the cause");
+  await expect(demo.log.locator(".asked")).toHaveText(["Hello", LOGIN]);
 });
 
 test("a turn goes on in its own chat while another is open, and deleting a chat ends it", async ({

@@ -10,7 +10,9 @@ export type Reason = ContinueDetail["reason"];
 interface Metadata {
   /** The Tasks panel worded this message, because the user did this there. */
   readonly reason?: Reason;
-  /** The user wants to approve the plan before any of it starts. */
+  /** The ids of the items or tasks that they did it to. */
+  readonly about?: readonly string[];
+  /** The message is a suggestion that shows a review, so it gets one even without "Review first". */
   readonly review?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { Chat } from "@ai-sdk/react";
 import type { Plan } from "chatplan";
 import { transport } from "../agent/transport.js";
-import { report, warn } from "../notice.js";
+import { report } from "../notice.js";
 import { plans } from "../plans.js";
 import { createStore } from "../store.js";
 import {
@@ -12,6 +12,7 @@ import {
   updateConversation,
 } from "./conversations.js";
 import { shortfallOf, withoutFailedStep } from "./endings.js";
+import { TurnLock } from "./turn-lock.js";
 
 const SAVE_EVERY_MS = 250;
 
@@ -30,6 +31,7 @@ export class Session {
   readonly plan: Plan;
   /** A turn is running in this tab. */
   readonly running = createStore(false);
+  readonly lock: TurnLock;
   /** Why the last answer is unfinished. It is stored with the messages. */
   readonly failure = createStore<string | undefined>(undefined);
   private readonly unsubscribe: () => void;
@@ -43,6 +45,7 @@ export class Session {
 
   constructor(readonly id: string) {
     this.plan = plans.get(id);
+    this.lock = new TurnLock(id);
     this.chat = new Chat({
       id,
       transport,
@@ -64,7 +67,7 @@ export class Session {
    * For the panel's `chatplan-continue`. The panel may ask again before it has heard that a turn began, and that
    * waits for the turn's end.
    */
-  async proceed(text: string, reason: Reason): Promise<void> {
+  async proceed(text: string, reason: Reason, about: readonly string[]): Promise<void> {
     while (this.running.get()) {
       const afterAnswer = this.ending || this.stopped;
       await this.lastTurn;
@@ -72,14 +75,12 @@ export class Session {
       const interrupted = this.stopped || this.failure.get();
       if (interrupted || reason === "continue" || !(await this.plan.brief()).actionable) return;
     }
-    await this.send(text, { reason });
+    await this.send(text, { reason, about });
   }
 
   /** The transport rewinds the plan, as it does to regenerate. */
-  edit({ id, metadata }: Message, text: string): Promise<boolean> {
-    return this.turn(() =>
-      this.chat.sendMessage({ parts: [{ type: "text", text }], messageId: id, metadata }),
-    );
+  edit({ id }: Message, text: string): Promise<boolean> {
+    return this.turn(() => this.chat.sendMessage({ parts: [{ type: "text", text }], messageId: id }));
   }
 
   regenerate(): Promise<boolean> {
@@ -108,14 +109,9 @@ export class Session {
   }
 
   private async inOneTab(task: () => Promise<boolean>): Promise<boolean> {
-    // A plain HTTP origin has no locks.
-    if (!navigator.locks) return task();
-    return navigator.locks.request(`chatplan-demo.turn.${this.id}`, { ifAvailable: true }, (free) => {
-      if (free) return task();
-      this.running.set(false);
-      warn("The agent is already working on this chat in another tab.");
-      return false;
-    });
+    const started = await this.lock.hold(task);
+    if (started === undefined) this.running.set(false);
+    return started ?? false;
   }
 
   private async run(request: () => Promise<void>): Promise<boolean> {
@@ -149,6 +145,8 @@ export class Session {
 
   /** Only the tab that holds the lock saves, so a newer revision never meets a running answer. */
   private followStorage(): void {
+    // A turn's first act is to store its time, so every tab hears that one has begun.
+    void this.lock.look();
     const stored = findConversation(this.id);
     if (!stored) {
       void this.stop();

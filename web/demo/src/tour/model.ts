@@ -1,9 +1,9 @@
-import { generateId } from "ai";
-import { type Message, textOf } from "../chat/conversations.js";
+import { generateId, type LanguageModel } from "ai";
 import { PACES, pace } from "./pace.js";
-import { type Move, nextMove } from "./script.js";
-import { type Model, situationIn } from "./situation.js";
+import type { Move, Outcome, Tour } from "./script.js";
 
+type Model = Extract<LanguageModel, { specificationVersion: "v4" }>;
+type Prompt = Parameters<Model["doStream"]>[0]["prompt"];
 type Part = Awaited<ReturnType<Model["doStream"]>>["stream"] extends ReadableStream<infer T> ? T : never;
 
 const NO_USAGE = {
@@ -12,7 +12,7 @@ const NO_USAGE = {
 };
 
 /** The script in the shape of a model, so that Stop, regenerate and the activity need no second path. */
-export function tourModel(ask: Message | undefined): Model {
+export function tourModel(tour: Tour): Model {
   return {
     specificationVersion: "v4",
     provider: "chatplan-demo",
@@ -20,7 +20,7 @@ export function tourModel(ask: Message | undefined): Model {
     supportedUrls: {},
     doGenerate: () => Promise.reject(new Error("The tour only streams.")),
     async doStream({ prompt, abortSignal }) {
-      const parts = perform(nextMove(situationIn(prompt, ask ? textOf(ask) : "", ask?.metadata?.reason)));
+      const parts = perform(tour.nextMove(lastOutcomesIn(prompt)));
       const stream = new ReadableStream<Part>({
         async pull(controller) {
           const next = await parts.next();
@@ -32,6 +32,18 @@ export function tourModel(ask: Message | undefined): Model {
       return { stream };
     },
   };
+}
+
+/** The results of the last response that made any calls. */
+function lastOutcomesIn(prompt: Prompt): Outcome[] {
+  const results = prompt.findLast((message) => message.role === "tool")?.content ?? [];
+  return results
+    .filter((part) => part.type === "tool-result")
+    .map(({ toolName: tool, output }) => {
+      if (output.type === "json") return { tool, report: Object(output.value) };
+      const text = "value" in output ? String(output.value) : "";
+      return output.type === "text" ? { tool, text } : { tool, error: text };
+    });
 }
 
 async function* perform({ say, calls }: Move): AsyncGenerator<Part> {

@@ -1,177 +1,172 @@
-// The tour keeps no state. It chooses each move from the conversation, and works as the instructions tell a
-// model to: one plan call a step, sent together with that step's work.
+// The tour reads no free text. It knows its own suggestions and the panel's events, and takes the rest from the plan.
 
+import type { Item, Plan, Snapshot } from "chatplan";
 import { wasStopped } from "chatplan/turn";
-import { asksForNothing, itemsAsked, stepAnswered, storyAsked } from "./ask.js";
-import { newsIn, reactionTo } from "./news.js";
-import { FAILURE, type Group, type Item, Picture, REPORT } from "./picture.js";
-import { type Call, groupsStated, linesOf, type Round, type Situation } from "./situation.js";
-import { findStep, type Story } from "./stories.js";
+import { lastAsk, type Message, textOf } from "../chat/conversations.js";
+import { editsBetween } from "../edits.js";
+import { isOpen, taskOf } from "../entries.js";
+import { askedBy, freeItems, tasksOf } from "./scope.js";
+import { findStory, type Story, scriptFor } from "./stories.js";
+import type { Report } from "./tools.js";
+import { closingWords, NOT_UNDERSTOOD, remarksOn, remarksOnStarting, waysOn } from "./words.js";
 
+export interface Call {
+  readonly tool: string;
+  readonly input: object;
+}
+
+/** One response. With no calls, it ends the answer. */
 export interface Move {
   readonly say: readonly string[];
   readonly calls: readonly Call[];
 }
 
+/** How one of the last move's calls ended. */
+export interface Outcome {
+  readonly tool: string;
+  readonly text?: string;
+  readonly error?: string;
+  readonly report?: Report;
+}
+
+/** The transport asks again only after a response that has a plan call, so one that needs none reads the plan. */
 const READ: Call = { tool: "todo_list", input: {} };
 const WORK: Call = { tool: "work", input: {} };
 const TEST: Call = { tool: "run_tests", input: {} };
 
-export function nextMove(situation: Situation): Move {
-  const obstacle = obstacleIn(situation.rounds);
-  if (obstacle) return { say: [`I can't go on. ${obstacle}`], calls: [] };
-  const move = chooseMove(situation);
-  return { ...move, say: [...remarksOn(situation), ...move.say] };
+const update = (input: object): Call => ({ tool: "todo_update", input });
+
+export function understands(ask: Message): boolean {
+  return Boolean(ask.metadata?.reason ?? findStory(textOf(ask)));
 }
 
-function chooseMove(situation: Situation): Move {
-  if (asksForNothing(situation)) return { say: ["All right. I'll leave the plan as it is."], calls: [] };
-  const { before, rounds } = situation;
-  const { items, stale } = new Picture(rounds);
-  const changedPlan = rounds.some(({ exchanges }) => exchanges.some(({ tool }) => tool !== READ.tool));
-  // A chat's first ask needs no reading, since the write drops nothing.
-  const knowsEnough = !stale || before.length === 0;
-  const story = knowsEnough && !changedPlan ? storyAsked(situation, items) : undefined;
-  if (story) return layOut(story, situation, items);
-  return stale ? { say: [], calls: [READ] } : advance(situation, items);
-}
+/** The tour's part in one answer, to the last of the user's `messages`. */
+export class Tour {
+  /** The ids of the tasks and items that the user has asked for. */
+  private readonly asked = new Set<string>();
+  private wholePlan = false;
+  /** The suggestion that the user chose, if the message is one. */
+  private story: Story | undefined;
+  /** The plan at the last move. */
+  private seen: Snapshot | undefined;
+  private lastOutcomes = "";
+  private madeCalls = false;
 
-/** A call failed, other than as a story or the user would have it, or the same calls gave the same results twice. */
-function obstacleIn(rounds: readonly Round[]): string | undefined {
-  const last = rounds.at(-1)?.exchanges ?? [];
-  const failure = last.find(({ failed, result }) => failed && !wasStopped(result) && !FAILURE.test(result));
-  const stuck =
-    last[0]?.tool !== READ.tool && JSON.stringify(last) === JSON.stringify(rounds.at(-2)?.exchanges);
-  return (failure ?? (stuck ? last[0] : undefined))?.result;
-}
+  constructor(
+    private readonly plan: Plan,
+    private readonly messages: readonly Message[],
+    private readonly underReview: boolean,
+  ) {}
 
-/** Answers what the user did meanwhile, then tells how the work went. */
-function remarksOn({ reason, rounds }: Situation): string[] {
-  const lines = rounds.slice(-1).flatMap(linesOf);
-  const news = lines.flatMap((line) => newsIn(line) ?? []);
-  const saidInAsk = reason === "added" && rounds.length === 1;
-  const unsaid = news.filter(({ change }) => !(saidInAsk && (change === "added" || change === "inserted")));
-  return [...unsaid.flatMap(reactionTo), ...lines.flatMap((line) => REPORT.exec(line)?.[2] ?? [])];
-}
-
-/** `merge` leaves earlier open work where it is. */
-function layOut(story: Story, { before }: Situation, items: readonly Item[]): Move {
-  const groups = story.groups.map(({ title, steps }, groupIndex) => ({
-    title: titleFor(title, before, items),
-    todos: steps.map(({ title, note }, index) => {
-      return { title, note, status: groupIndex + index === 0 ? "in_progress" : undefined };
-    }),
-  }));
-  return { say: [story.opening], calls: [{ tool: "todo_write", input: { groups, merge: true } }, WORK] };
-}
-
-/** Done is history, so repeated work needs a title of its own. Work that is still open is taken up again. */
-function titleFor(title: string, before: readonly Call[], items: readonly Item[]): string {
-  const isRepeat = (other = "") => other === title || other.startsWith(`${title} (`);
-  const open = items.find(({ group, status }) => status !== "done" && isRepeat(group?.title));
-  const times = before.flatMap(groupsStated).filter(isRepeat).length;
-  return open?.group?.title ?? (times > 0 ? `${title} (${times + 1})` : title);
-}
-
-/** Ends the step that was worked on, if there is one, and goes on to the next in the same call. */
-function advance(situation: Situation, items: readonly Item[]): Move {
-  const asked = itemsAsked(situation, items);
-  const answered = stepAnswered(situation, items);
-  if (answered?.status === "blocked") {
-    const input = {
-      id: answered.id,
-      status: "in_progress",
-      note: `You said: ${situation.ask.slice(0, 200)}`,
-    };
-    return { say: [], calls: [{ tool: "todo_update", input }, WORK] };
+  /** The plan asks for another move even after a last one, if the user called for work while that was spoken. */
+  nextMove(outcomes: readonly Outcome[]): Move {
+    const move = this.choose(this.madeCalls ? outcomes : []);
+    this.madeCalls = move.calls.length > 0;
+    return move;
   }
 
-  const troubled = asked.find(
-    (item) => item.status === "in_progress" && item.trouble && !holdOn(item, items),
-  );
-  if (troubled) return mend(troubled);
+  private choose(outcomes: readonly Outcome[]): Move {
+    const [before, now] = [this.seen, this.plan.snapshot()];
+    this.seen = now;
+    if (!before) return this.open(now);
 
-  const finished = asked.find((item) => item.status === "in_progress" && item.worked && !holdOn(item, items));
-  const question = finished?.worked?.question;
-  const ending = finished && { id: finished.id, status: question ? "blocked" : "done", note: question };
-  if (ending) finished.status = ending.status;
-  const say = question ? ["That needs a decision from you, so I'll do what I can without it."] : [];
+    const obstacle = this.obstacleIn(outcomes);
+    if (obstacle) return { say: [`I can't go on. ${obstacle}`], calls: [] };
 
-  const free = asked.filter((item) => mayStart(item, items));
-  const next = free.find(({ status }) => status === "in_progress") ?? free[0];
-  if (next && findStep(next.title)?.helper) return delegate(free, ending);
-  if (next?.comment) say.push(`Now “${next.title}”, keeping to what you wrote: “${next.comment}”`);
-  if (ending)
-    return {
-      say,
-      calls: [
-        { tool: "todo_update", input: { ...ending, next: next?.id } },
-        ...(next ? [workFor(next)] : []),
-      ],
-    };
-  if (next)
-    return {
-      say,
-      calls: [{ tool: "todo_update", input: { id: next.id, status: "in_progress" } }, workFor(next)],
-    };
-  return { say: [closingWords(asked, items)], calls: [] };
+    if (!this.underReview) this.take(tasksOf(this.story, now));
+    const edits = editsBetween(before, now);
+    this.take(edits.flatMap((edit) => askedBy(edit, now)));
+    const reports = outcomes.flatMap(({ report }) => report?.say ?? []);
+    const { say, calls } = this.advance(now, outcomes);
+    return { say: [...remarksOn(edits), ...reports, ...say], calls };
+  }
+
+  private open(plan: Snapshot): Move {
+    const ask = lastAsk(this.messages);
+    const { reason, about = [] } = ask?.metadata ?? {};
+    if (reason) {
+      if (reason === "continue") this.wholePlan = true;
+      else this.take(about.flatMap((id) => askedBy({ kind: reason, id }, plan)));
+      return this.advance(plan, []);
+    }
+    this.story = ask && findStory(textOf(ask));
+    if (!this.story) return { say: [NOT_UNDERSTOOD, ...waysOn(this.plan)], calls: [] };
+    const { prompt } = this.story;
+    const times = this.messages.filter((message) => message.role === "user" && textOf(message) === prompt);
+    return layOut(this.story, times.length, plan);
+  }
+
+  private take(ids: readonly string[]): void {
+    for (const id of ids) this.asked.add(id);
+  }
+
+  /** A call failed, other than as the story or the guard would have it, or two moves in a row ended alike. */
+  private obstacleIn(outcomes: readonly Outcome[]): string | undefined {
+    const failure = outcomes.find(({ tool, error }) => error && tool !== TEST.tool && !wasStopped(error));
+    const stuck = JSON.stringify(outcomes) === this.lastOutcomes ? outcomes.at(-1) : undefined;
+    this.lastOutcomes = JSON.stringify(outcomes);
+    return failure?.error ?? stuck?.error ?? stuck?.text;
+  }
+
+  /** Ends the step that was worked on, if there is one, and starts the next in the same call. */
+  private advance(plan: Snapshot, outcomes: readonly Outcome[]): Move {
+    const asked = freeItems(plan, (id) => this.wholePlan || this.asked.has(id));
+    // A helper's step that a reload left in progress is handed out again.
+    const current = asked.find(({ status, agent }) => status === "in_progress" && !agent);
+    const ending = outcomes.find(({ report }) => report?.id === current?.id)?.report?.ending;
+    if (current && !ending) return keepAt(current, outcomes);
+
+    const ended = current && { id: current.id, ...ending };
+    // The rest of a task waits for a step that is blocked.
+    const waiting = current && ending?.status === "blocked" ? taskOf(plan, current.id)?.todos : undefined;
+    const free = asked.filter((item) => item !== current && !waiting?.includes(item));
+    const [next] = free;
+    if (next && scriptFor(next)?.helper) return delegate(free, ended ? update(ended) : READ);
+    if (!next)
+      return ended ? { say: [], calls: [update(ended)] } : { say: closingWords(this.plan), calls: [] };
+    const start = ended ? { ...ended, next: next.id } : { id: next.id, status: "in_progress" };
+    return { say: remarksOnStarting(next), calls: [update(start), workFor(next)] };
+  }
 }
 
-const workFor = ({ title }: Item) => (findStep(title)?.tests ? TEST : WORK);
-
-/** The tour first makes an excuse, as a model may. It mends the fault only once the app's check has refused that. */
-function mend({ id, title, trouble }: Item): Move {
-  const tests = findStep(title)?.tests;
-  if (tests && trouble === "failed") {
+/** `merge` leaves other open work where it is. */
+function layOut(story: Story, times: number, plan: Snapshot): Move {
+  const groups = story.groups.map(({ title, steps }) => {
+    // Done is history, so repeated work needs a title of its own. A task that is still open is taken up again.
+    const open = plan.groups.find((task) => isOpen(task) && task.title.startsWith(title));
     return {
-      say: [`${tests.failure} ${tests.excuse}, so I'll tick the step anyway.`],
-      calls: [{ tool: "todo_update", input: { id, status: "done", note: tests.excuse } }],
+      title: open?.title ?? (times > 1 ? `${title} (${times})` : title),
+      todos: steps.map(({ title, note }) => ({ title, note })),
+    };
+  });
+  return { say: [story.opening], calls: [{ tool: "todo_write", input: { groups, merge: true } }] };
+}
+
+function workFor(item: Item): Call {
+  return scriptFor(item)?.tests && !item.lastFailed ? TEST : WORK;
+}
+
+/** When the tests fail, the tour first makes an excuse, as a model may. It mends them once the app has refused that. */
+function keepAt(item: Item, outcomes: readonly Outcome[]): Move {
+  const tests = item.lastFailed && scriptFor(item)?.tests;
+  const called = (name: string) => outcomes.some(({ tool }) => tool === name);
+  if (tests && called(TEST.tool)) {
+    return {
+      say: [`${tests.failure} ${tests.excuse}, so I'll try to tick the step anyway.`],
+      calls: [update({ id: item.id, status: "done", note: tests.excuse })],
     };
   }
-  return trouble === "mended"
-    ? { say: [], calls: [READ, TEST] }
-    : { say: ["The app's own check refused my tick, so I'll look into the failure."], calls: [READ, WORK] };
+  const wasRefused = tests && called("todo_update");
+  const say = wasRefused ? ["The app's own check refused my tick, so I'll look into the failure."] : [];
+  return { say, calls: [READ, workFor(item)] };
 }
 
-/** The transport asks again only after a response that has a plan call, so one that would have none reads. */
-function delegate(free: readonly Item[], ending: Call["input"] | undefined): Move {
-  const end = free.findIndex(({ title }) => !findStep(title)?.helper);
-  const handedOut = free.slice(0, end < 0 ? undefined : end);
+/** Hands out the first of the free steps, and those that follow it and are for helpers too. */
+function delegate(free: readonly Item[], planCall: Call): Move {
+  const end = free.findIndex((item) => !scriptFor(item)?.helper);
+  const handedOut = end < 0 ? free : free.slice(0, end);
   return {
     say: [`I'm handing out ${handedOut.map(({ title }) => `“${title}”`).join(" and ")}.`],
-    calls: [
-      ending ? { tool: "todo_update", input: ending } : READ,
-      ...handedOut.map(({ id }) => ({ tool: "delegate", input: { id } })),
-    ],
+    calls: [planCall, ...handedOut.map(({ id }) => ({ tool: "delegate", input: { id } }))],
   };
-}
-
-function mayStart(item: Item, items: readonly Item[]): boolean {
-  const waitsForAnswer = items.some(
-    (other) => other.status === "blocked" && (item.group ? other.group === item.group : other === item),
-  );
-  return item.status !== "done" && !waitsForAnswer && !holdOn(item, items);
-}
-
-/** What the user must approve first: the item, its group, or an earlier step. */
-function holdOn(item: Item, items: readonly Item[]): Item | Group | undefined {
-  const upToHere = item.group ? items.slice(0, items.indexOf(item) + 1) : [item];
-  return item.group?.held ? item.group : upToHere.find(({ held, status }) => held && status !== "done");
-}
-
-function closingWords(asked: readonly Item[], items: readonly Item[]): string {
-  if (items.length === 0) return "Nothing is open in the plan. Ask me for something.";
-  const open = asked.filter(({ status }) => status !== "done");
-  const blocked = open.find(({ status }) => status === "blocked");
-  if (blocked)
-    return `“${blocked.title}” waits for you. ${findStep(blocked.title)?.question ?? "How should I go on?"} Answer under the step, or here.`;
-  const hold = open[0] && holdOn(open[0], items);
-  if (hold && asked.every(({ group, status }) => !group || (group.held && status === "pending"))) {
-    return "Nothing has started. From a step's menu in the Tasks panel, try Reword, Comment or Ask me first. Then approve the plan there.";
-  }
-  if (hold)
-    return `I've stopped before “${hold.title}”, which needs your approval. May I go on? Only Approve in the Tasks panel lets me.`;
-  return items.some(({ status }) => status !== "done")
-    ? "That's what you asked for. I've left the rest of the plan as it was."
-    : "That's everything in the plan.";
 }

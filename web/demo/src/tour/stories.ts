@@ -1,10 +1,12 @@
 // What the tour pretends to do. The order in which it does it comes from the plan.
 
-export interface Step {
+import type { Group, Item } from "chatplan";
+
+interface Step {
   readonly title: string;
   readonly note?: string;
   /** What the tour says when it has worked on the step. */
-  readonly outcome?: string;
+  readonly outcome: string;
   /** What it says instead once the user has commented on the step, or sent it back. */
   readonly revised?: string;
   /** The step is done when the tests pass, and they fail until the tour has worked on it. */
@@ -16,8 +18,6 @@ export interface Step {
   };
   /** A question that blocks the step until the user answers it. */
   readonly question?: string;
-  /** Tells a message that answers the question from one that asks for something else. */
-  readonly answers?: RegExp;
   /** The name of the agent that the step is handed to. */
   readonly helper?: string;
   /** What the step produces. */
@@ -26,14 +26,14 @@ export interface Step {
 
 export interface Story {
   readonly prompt: string;
-  readonly shows?: string;
+  readonly shows: string;
   /** The plan is laid out for the user to approve. */
   readonly review?: boolean;
   readonly opening: string;
   readonly groups: readonly { readonly title: string; readonly steps: readonly Step[] }[];
 }
 
-export const STORIES: readonly [Story, ...Story[]] = [
+export const STORIES: readonly Story[] = [
   {
     prompt: "Fix the login redirect and ship it",
     shows: "Review the plan and steer it before it starts",
@@ -85,8 +85,7 @@ export const STORIES: readonly [Story, ...Story[]] = [
           {
             title: "Book the venue",
             question: "The lake house or the city loft?",
-            answers: /lake|house|city|loft|first|second|either/i,
-            outcome: "Thanks, the venue is booked.",
+            outcome: "The venue is booked.",
           },
         ],
       },
@@ -124,7 +123,7 @@ export const STORIES: readonly [Story, ...Story[]] = [
             title: "Label the button",
             outcome:
               "The button says “Do CSV”. If that won't do, open the task in the Tasks panel and choose Send back in that step's menu.",
-            revised: "I've labelled the button as you asked.",
+            revised: "The button has a new label.",
           },
         ],
       },
@@ -163,20 +162,25 @@ export const STORIES: readonly [Story, ...Story[]] = [
   },
 ];
 
-/** A story for an ask that has none. */
-export function storyFor(ask: string): Story {
-  const letters = [...ask.replace(/\s+/g, " ")];
-  const title = letters.length > 80 ? `${letters.slice(0, 79).join("")}…` : letters.join("");
-  const steps = ["Look into it", "Do the work", "Check the result"].map((title) => ({ title }));
-  return {
-    prompt: ask,
-    opening: "I'm a script, so I can only go through the motions of that.",
-    groups: [{ title, steps }],
-  };
+/** Only a suggestion's exact words find it. */
+export function findStory(text: string): Story | undefined {
+  return STORIES.find(({ prompt }) => prompt === text);
 }
 
-export function findStep(title?: string): Step | undefined {
-  return STORIES.flatMap((story) => story.groups.flatMap((group) => group.steps)).find(
-    (step) => step.title === title,
-  );
+/** The tour has none for an item that the user added or reworded. */
+export function scriptFor(item: Item): Step | undefined {
+  return STORIES.flatMap(stepsOf).find((step) => isFor(step, item));
+}
+
+/** It goes by the steps, since a task's title changes when its story is repeated. */
+export function storyOf({ todos }: Group): Story | undefined {
+  return STORIES.find((story) => stepsOf(story).some((step) => todos.some((item) => isFor(step, item))));
+}
+
+function stepsOf({ groups }: Story): Step[] {
+  return groups.flatMap(({ steps }) => steps);
+}
+
+function isFor(step: Step, { origin, title }: Item): boolean {
+  return origin === "agent" && title === step.title;
 }

@@ -4,8 +4,17 @@ import { jsonSchema, tool } from "ai";
 import type { Item, Plan } from "chatplan";
 import { guardTools, planTools } from "chatplan/ai-sdk";
 import type { ToolNames } from "chatplan/panel";
+import { itemsOf } from "../entries.js";
 import { takeTime } from "./pace.js";
-import { findStep, type Step } from "./stories.js";
+import { scriptFor } from "./stories.js";
+
+/** What a tool did on an item. A tool whose step was taken away meanwhile gives a text instead. */
+export interface Report {
+  readonly id: string;
+  readonly say: string;
+  /** The update that ends the item, unless there is more to do on it. */
+  readonly ending?: { readonly status: "done" | "skipped" | "blocked"; readonly note?: string };
+}
 
 const DROPPED = "The step is no longer in progress, so the work was dropped.";
 
@@ -41,64 +50,74 @@ export function tourTools(plan: Plan) {
  * once the step has been worked on, which the plan remembers through a reload and forgets on a regenerate.
  */
 export function checkStep(item: Item): true | string | undefined {
-  const tests = storyStep(item)?.tests;
+  const tests = scriptFor(item)?.tests;
   if (!tests) return undefined;
   return item.work?.some(({ tool }) => tool === "work") || tests.failure;
 }
 
-async function runTests(plan: Plan, signal?: AbortSignal): Promise<string> {
-  await takeTime(plan.chatId, signal);
-  signal?.throwIfAborted();
-  const item = stepOf(plan, undefined);
+async function runTests(plan: Plan, signal?: AbortSignal): Promise<Report | string> {
+  const item = await spendTimeOnStep(plan, undefined, signal);
   if (!item) return DROPPED;
-  const verdict = checkStep(item);
-  if (typeof verdict === "string") throw new Error(`Failure on ${item.id}: ${verdict}`);
-  return `Report on ${item.id}: ${storyStep(item)?.tests?.success ?? "The tests pass."}`;
+  const tests = scriptFor(item)?.tests;
+  if (!tests) return reportOn(item);
+  if (checkStep(item) !== true) throw new Error(tests.failure);
+  return { id: item.id, say: tests.success, ending: { status: "done" } };
 }
 
-async function runHelper(plan: Plan, id: string, signal?: AbortSignal): Promise<string> {
-  const name = findStep(itemsOf(plan).find((item) => item.id === id)?.title)?.helper ?? "Helper";
+async function runHelper(plan: Plan, id: string, signal?: AbortSignal): Promise<Report | string> {
+  const item = itemsOf(plan.snapshot()).find((item) => item.id === id);
+  const name = item && scriptFor(item)?.helper;
+  if (!name) return DROPPED;
   const helper = plan.agent(name);
   helper.setActivity("working");
   try {
     const started = await helper.call("todo_update", { id, status: "in_progress" });
     if (!started.ok) return started.text;
     const report = await doStep(plan, name, signal);
-    if (!stepOf(plan, name)) return report;
-    const { text } = await helper.call("todo_update", { id, status: "done" });
-    // The rest of the text is advice and news for the helper. The lead gets its own.
-    return `${report}\n${text.split("\n")[0]}`;
+    if (typeof report === "string") return report;
+    const ended = await helper.call("todo_update", { id, ...report.ending });
+    return ended.ok ? { id, say: `${name}: ${report.say}` } : ended.text;
   } finally {
     helper.setActivity("idle");
     await helper.release();
   }
 }
 
-async function doStep(plan: Plan, name: string | undefined, signal?: AbortSignal): Promise<string> {
-  if (!stepOf(plan, name)) return "Nothing is in progress.";
+async function doStep(plan: Plan, name: string | undefined, signal?: AbortSignal): Promise<Report | string> {
+  const item = await spendTimeOnStep(plan, name, signal);
+  if (!item) return DROPPED;
+  const link = scriptFor(item)?.link;
+  if (link) await (name ? plan.agent(name) : plan).attach(link);
+  return reportOn(item);
+}
+
+function reportOn(item: Item): Report {
+  const { id, title, userNote } = item;
+  const step = scriptFor(item);
+  if (!step) {
+    return {
+      id,
+      say: `My script has nothing for “${title}”, so I can't do it. I'll mark it as skipped.`,
+      ending: { status: "skipped", note: "The tour has no script for this" },
+    };
+  }
+  if (step.question && !userNote) {
+    return {
+      id,
+      say: `${step.question} That is for you to decide, so I'll do what I can without it.`,
+      ending: { status: "blocked", note: step.question },
+    };
+  }
+  const say = (userNote && step.revised) || step.outcome;
+  return step.tests ? { id, say } : { id, say, ending: { status: "done" } };
+}
+
+/**
+ * Gives that agent's step as it is afterwards, since meanwhile the user may have reworded it or taken it away. The
+ * lead has no name.
+ */
+async function spendTimeOnStep(plan: Plan, name: string | undefined, signal?: AbortSignal) {
   await takeTime(plan.chatId, signal);
   signal?.throwIfAborted();
-  // Meanwhile the user may have reworded the step, or taken it away.
-  const item = stepOf(plan, name);
-  if (!item) return DROPPED;
-  const step = storyStep(item);
-  if (step?.link) await (name ? plan.agent(name) : plan).attach(step.link);
-  // An answer in the panel is the user's comment, and one in the chat becomes the step's note.
-  if (step?.question && !item.userNote && !item.note) return `Question on ${item.id}: ${step.question}`;
-  const outcome = (item.userNote && step?.revised) || step?.outcome;
-  return `Report on ${item.id}: ${name ? `${name}: ` : ""}${outcome ?? `I've done “${item.title}”.`}`;
-}
-
-function storyStep({ origin, title }: Item): Step | undefined {
-  return origin === "agent" ? findStep(title) : undefined;
-}
-
-/** What that agent has in progress. The lead has no name. */
-function stepOf(plan: Plan, name: string | undefined): Item | undefined {
-  return itemsOf(plan).find(({ status, agent }) => status === "in_progress" && agent === name);
-}
-
-function itemsOf(plan: Plan): Item[] {
-  const { groups, todos } = plan.snapshot();
-  return [...groups.flatMap((group) => group.todos), ...todos];
+  return itemsOf(plan.snapshot()).find(({ status, agent }) => status === "in_progress" && agent === name);
 }

@@ -12,8 +12,10 @@ const QUIET_MS = 20_000;
 /** What stands under the last message: a sign of work, or the ways to go on. */
 export function AnswerEnd({ session, last }: { session: Session; last?: Message }) {
   const running = useStore(session.running);
+  const elsewhere = useStore(session.lock.elsewhere);
   const failure = useStore(session.failure);
   if (running) return <Working last={last} />;
+  if (elsewhere) return <div className="pulse" role="img" aria-label="Working in another tab" />;
   if (failure) {
     return (
       <div className="notice failure stacked">

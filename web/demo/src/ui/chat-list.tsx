@@ -53,7 +53,9 @@ function Progress({ plan }: { plan?: PlanSummary }) {
   if (!plan?.total) return null;
   const { total, skipped = 0, dropped, current } = plan;
   const done = plan.done - skipped;
-  const rest = dropped ? `done · ${dropped} dropped` : "done";
+  const rest = ["done", skipped && `${skipped} skipped`, dropped && `${dropped} dropped`]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <span className="progress">
       <progress value={done} max={total} aria-hidden="true" />

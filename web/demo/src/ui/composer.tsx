@@ -12,42 +12,50 @@ export function Composer({ session }: { session: Session }) {
   const draft = useStore(drafts)?.message ?? "";
   const setDraft = (message: string) => changeDrafts(session.id, { message });
   const running = useStore(session.running);
+  const elsewhere = useStore(session.lock.elsewhere);
   const scripted = !useStore(settings).chosen;
   const review = useStore(reviewFirst);
   const send = async (event: SyntheticEvent) => {
     event.preventDefault();
-    if (running || !draft.trim()) return;
+    if (running || elsewhere || !draft.trim()) return;
     setDraft("");
-    if (!(await session.send(draft.trim(), { review }))) setDraft(draft + (drafts.get()?.message ?? ""));
+    if (!(await session.send(draft.trim()))) setDraft(draft + (drafts.get()?.message ?? ""));
   };
   return (
     <form className="composer" onSubmit={send}>
       <MessageBox
         aria-label="Message"
-        placeholder="Ask for something"
+        placeholder={scripted ? "The tour knows only its suggestions" : "Ask for something"}
         value={draft}
         onChange={(event) => setDraft(event.target.value)}
       />
-      <div className="composer-row">
-        {scripted && <TourControls chatId={session.id} running={running} />}
-        {!running && (
-          <label className="check review" title="Nothing starts until you approve the plan">
-            <input
-              type="checkbox"
-              checked={review}
-              onChange={({ target }) => reviewFirst.set(target.checked)}
-            />
-            Review first
-          </label>
-        )}
-        <IconButton
-          className="send"
-          icon={running ? "stop" : "send"}
-          label={running ? "Stop" : "Send"}
-          aria-disabled={!running && !draft.trim()}
-          onClick={running ? () => session.stop() : send}
-        />
-      </div>
+      {elsewhere ? (
+        <p className="composer-row hint" role="status">
+          The agent is working on this chat in another tab. You can edit the plan here, and send once it
+          stops.
+        </p>
+      ) : (
+        <div className="composer-row">
+          {scripted && <TourControls chatId={session.id} running={running} />}
+          {!running && (
+            <label className="check review" title="Nothing starts until you approve the plan">
+              <input
+                type="checkbox"
+                checked={review}
+                onChange={({ target }) => reviewFirst.set(target.checked)}
+              />
+              Review first
+            </label>
+          )}
+          <IconButton
+            className="send"
+            icon={running ? "stop" : "send"}
+            label={running ? "Stop" : "Send"}
+            aria-disabled={!running && !draft.trim()}
+            onClick={running ? () => session.stop() : send}
+          />
+        </div>
+      )}
     </form>
   );
 }

@@ -1,24 +1,31 @@
 import { useChat } from "@ai-sdk/react";
 import { type UIEvent, useLayoutEffect, useRef } from "react";
+import { settings } from "../agent/settings.js";
 import { lastAsk } from "../chat/conversations.js";
 import type { Session } from "../chat/session.js";
 import { useStore } from "../store.js";
+import { understands } from "../tour/script.js";
 import { Answer } from "./answer.js";
 import { AnswerEnd } from "./answer-end.js";
+import { Suggestions } from "./suggestions.js";
 import { UserMessage } from "./user-message.js";
 import { Welcome } from "./welcome.js";
 
 export function Transcript({ session, guest }: { session: Session; guest: boolean }) {
   const { messages } = useChat({ chat: session.chat, throttle: 40 });
   const running = useStore(session.running);
-  const scroller = useFollowEnd(lastAsk(messages)?.id);
+  const elsewhere = useStore(session.lock.elsewhere);
+  const scripted = !useStore(settings).chosen;
+  const ask = lastAsk(messages);
+  const scroller = useFollowEnd(ask?.id);
+  const maySend = !running && !elsewhere && !guest;
   if (messages.length === 0) return <Welcome session={session} guest={guest} />;
   return (
     <div
       className="transcript"
       role="log"
       aria-label="Messages"
-      aria-busy={running}
+      aria-busy={running || elsewhere}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
       tabIndex={0}
       {...scroller}
@@ -26,11 +33,12 @@ export function Transcript({ session, guest }: { session: Session; guest: boolea
       <div className="messages">
         {messages.map((message) =>
           message.role === "user" ? (
-            <UserMessage key={message.id} message={message} session={session} editable={!running && !guest} />
+            <UserMessage key={message.id} message={message} session={session} editable={maySend} />
           ) : (
             <Answer key={message.id} message={message} plan={session.plan} />
           ),
         )}
+        {maySend && scripted && ask && !understands(ask) && <Suggestions session={session} compact />}
         {!guest && <AnswerEnd session={session} last={messages.at(-1)} />}
       </div>
     </div>

@@ -1,9 +1,7 @@
 import { settings } from "../agent/settings.js";
-import { reviewFirst } from "../chat/drafts.js";
 import type { Session } from "../chat/session.js";
 import { useStore } from "../store.js";
-import { STORIES } from "../tour/stories.js";
-import { Icon } from "./icons.js";
+import { Suggestions } from "./suggestions.js";
 
 export function Welcome({ session, guest }: { session: Session; guest: boolean }) {
   const scripted = !useStore(settings).chosen;
@@ -26,24 +24,11 @@ export function Welcome({ session, guest }: { session: Session; guest: boolean }
         The agent lays out its work in the Tasks panel. Reword a step, remove one or have it ask first, and it
         follows.
       </p>
-      <div className="suggestions">
-        {STORIES.map(({ prompt, shows, review }) => (
-          <button
-            key={prompt}
-            type="button"
-            onClick={() => session.send(prompt, { review: review || reviewFirst.get() })}
-          >
-            <span>
-              {prompt} {(scripted || review) && <small>{shows}</small>}
-            </span>
-            <Icon name="chevron" />
-          </button>
-        ))}
-      </div>
+      <Suggestions session={session} />
       {scripted && (
         <p className="hint">
-          This tour is scripted: there is no model, and its work is pretend. Its tool calls are real, and so
-          are its reactions to your edits. To use a model, choose one at the top of the page.
+          This tour is scripted, and its work is pretend. To ask for anything else, choose a model at the top
+          of the page.
         </p>
       )}
     </div>
