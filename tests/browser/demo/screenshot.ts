@@ -1,4 +1,4 @@
-// Makes the picture in docs/demo.md from the built demo.
+// Makes the picture in docs/getting-started.md from the built demo.
 
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
