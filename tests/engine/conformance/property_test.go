@@ -1,6 +1,7 @@
 package conformance_test
 
 import (
+	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
@@ -178,13 +179,31 @@ func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
 		}
 	}
 	// A hold that a write brings about may stop another agent's step, which a second write is then free to change.
-	if call.Name == "todo_write" && call.CallID == "" && !stoppedAnother {
+	if call.Name == "todo_write" && call.CallID == "" && !stoppedAnother && !m.freesTitle(call, before, after) {
 		twin := m.load()
 		again := twin.Do(call.Command())
 		if !reflect.DeepEqual(twin.Snapshot(), after) || !slices.Contains(again.Hints, plan.Hint{Code: "unchanged"}) {
 			m.Fatalf("repeating the write gave\n%s", conformance.Outline(twin.Snapshot()))
 		}
 	}
+}
+
+// freesTitle reports whether a write has emptied a task that it names. The next time, that title may mean another
+// task, which the user has renamed from an alike one (S7).
+func (m *model) freesTitle(write conformance.Call, before, after plan.Snapshot) bool {
+	var stated struct{ Groups []struct{ Title string } }
+	if err := json.Unmarshal([]byte(write.Args), &stated); err != nil {
+		m.Fatal(err)
+	}
+	has := func(in plan.Snapshot, title string) bool {
+		return slices.ContainsFunc(in.Groups, func(group plan.Group) bool { return strings.EqualFold(group.Title, title) })
+	}
+	for _, group := range stated.Groups {
+		if m.renamed && has(before, group.Title) && !has(after, group.Title) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *model) checkLifeCycle(call conformance.Call, before, after plan.Snapshot) {
