@@ -106,7 +106,7 @@ func (t *Tools) describe(edit history.UserEdit) string {
 	case edit.Hint == record.HintUserAdded && n.Kind == record.Step && edit.Known != nil:
 		return "The user added " + n.Name() + " back." + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
 	case edit.Hint == record.HintUserAdded && n.Kind == record.Step:
-		return "The user added " + n.Name() + ` to "` + t.Tree.Node(n.Group).Title + `".` + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
+		return "The user added " + n.Name() + ` to "` + t.Tree.Node(n.Group).Title + `".` + t.newPlace(n) + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
 	case edit.Hint == record.HintUserAdded:
 		return "The user added " + n.Name() + "." + holdChange(&record.Node{}, n) + newTexts(&record.Node{}, n)
 	}
