@@ -35,9 +35,10 @@ const BY_BUNDLE: Record<string, Names> = {
     ],
   },
   panel: {
-    own: `adoptProperties connection dismissed draft editors edits enqueue epoch failure fieldWanted firstShown
-      folds follow hasText may memory noteScroll notice notify pasted places press puttingBack redrawRows refresh remade
-      saving say setOpen shutOut siblings speech stale steering viewers visited was`,
+    own: `active adoptProperties clearing connection control dismissed draft draw editors edits enqueue entry epoch
+      failure fieldWanted firstShown folds follow hasText host kind label lastAdded may memory noteScroll notice notify offset
+      opened pasted places press puttingBack redrawRows refresh remade rows say setOpen shutOut siblings speech stale
+      steering subject summary viewers visited was words`,
     // Lit's.
     bundled: "_\\$.*",
     shared: ["model/types.ts", "panel/api.ts", "panel/locales/en.ts"],

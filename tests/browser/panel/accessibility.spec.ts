@@ -54,7 +54,7 @@ test("a screen reader hears of finished tasks, blocks and questions, and not of 
   await stage.setStatus("Tell support", "blocked", "No address");
   await expect(status).toHaveText("Blocked: Tell support");
   await stage.activity("waiting");
-  await expect(status).toHaveText("Needs your answer");
+  await expect(status).toContainText("Needs your answer: ");
 });
 
 test("forced colours keep the states apart", async ({ stage, page }) => {

@@ -15,6 +15,8 @@ test("an item that does not fit offers to clear finished tasks, and then fits", 
   await stage.input.press("Enter");
   const notice = stage.part("notice");
   await expect(notice).toContainText("The plan is full. To make room, clear finished tasks");
+  await expect(notice).toContainText("10,000 items");
+  await expect(stage.button("Clear finished tasks")).toHaveCount(1);
   await notice.getByRole("button", { name: "Clear finished tasks" }).click();
   await stage.button("Clear").click();
   await expect(notice).toHaveText("Finished tasks cleared");

@@ -72,7 +72,7 @@ test("shortcuts walk, reorder, edit, remove and undo", async ({ stage, page }) =
 
   await press("Home", "ArrowDown", "F2", "x", "Escape");
   await expect(stage.button("Edit: Item 2")).toBeFocused();
-  await press("Delete");
+  await press("Home", "ArrowDown", "Delete");
   await stage.expectLane(["Item 1", "Item 0"]);
   await expect(stage.button("Undo")).toBeVisible();
   await press("ControlOrMeta+z");

@@ -157,3 +157,28 @@ test("the closed strip shows being offline and refusals, and a damaged server is
   await expect(stage.part("sync")).toHaveText("Sync is paused: the server’s copy is damaged");
   await expect(stage.part("notice")).toHaveCount(0);
 });
+
+for (const attributes of ["", "compact"]) {
+  test(`an empty plan shows that the agent is working: ${attributes || "full"}`, async ({ stage }) => {
+    await stage.open({ groups: [], own: [], attributes });
+    await stage.activity("working");
+    await expect(stage.part("header")).toContainText("Working");
+    await stage.activity("idle");
+    await expect(stage.part("header")).toHaveText("Tasks");
+  });
+}
+
+test("a label's colon stands between it and a right-to-left note", async ({ stage }) => {
+  const todos = [{ title: "Deploy", status: "blocked", note: "يحتاج إلى مفتاح" }];
+  await stage.open({ groups: [{ title: "Ship it", todos }], own: [] });
+  // The colon is a pseudo-element: what the label's box has beyond its letters.
+  const edges = await stage.part("note").evaluate((note) => {
+    const label = note.querySelector("b");
+    const letters = new Range();
+    letters.selectNodeContents(label);
+    const [box, word] = [label.getBoundingClientRect(), letters.getBoundingClientRect()];
+    return { left: word.left - box.left, right: note.getBoundingClientRect().right - word.right };
+  });
+  expect(edges.left).toBeGreaterThan(1);
+  expect(edges.right).toBeLessThan(1);
+});

@@ -1,4 +1,4 @@
-// The user's words that did not get into the plan, and what "Put back" and "Try again" make of them.
+// The user's words that did not get into the plan, and what "Put back" and a late "Save" make of them.
 
 import { test as withServer } from "../../servers/support/device.js";
 import { expect, Stage, test } from "./stage.js";
@@ -167,32 +167,20 @@ test("Put back makes an item that has gone again, with its note and comment", as
   expect(await stage.lane()).toMatchObject([{ title: "Call" }, lost]);
 });
 
-test.describe("Not saved", () => {
-  async function commentOnRemovedStep(stage) {
+test.describe("An editor whose item has gone", () => {
+  test("keeps a comment until its step is back", async ({ stage, page }) => {
     await open(stage);
     await stage.choose("Dates", "Comment");
     await stage.field("Comment").fill("In May");
     await remove(stage, "Dates");
-  }
-
-  test("keeps a comment until its step is back", async ({ stage, page }) => {
-    await commentOnRemovedStep(stage);
-    await stage.button("Try again").click();
+    await stage.button("Save").click();
     await stage.expectLane(["Call"]);
     await expect(page.getByRole("alert")).toContainText("That item is no longer in the plan.");
-    await expect(stage.part("notice").last()).toContainText(/Not saved.*Dates In May/s);
 
     await stage.settled(() => plan.user.restore(plan.removed()[0].id));
-    await stage.button("Try again").click();
+    await stage.row("Dates").getByRole("button", { name: "Save" }).click();
     expect(await steps(stage)).toMatchObject([{ title: "Dates", userNote: "In May" }, {}]);
     await expect(stage.part("notice")).toHaveCount(0);
-  });
-
-  test("gives a comment to the field without its step's title", async ({ stage }) => {
-    await commentOnRemovedStep(stage);
-    await stage.button("Dates In May").click();
-    await expect(stage.field("Note")).toHaveValue("In May");
-    await expect(stage.input).toHaveValue("");
   });
 
   test("makes no item of a finished step's wording", async ({ stage, page }) => {
@@ -200,10 +188,10 @@ test.describe("Not saved", () => {
     await stage.choose("Dates", "Reword");
     await stage.field("Title").fill("Days");
     await stage.setStatus("Dates", "done");
-    await stage.button("Try again").click();
+    await stage.button("Save").click();
     await stage.expectLane(["Call"]);
     await expect(page.getByRole("alert")).toContainText("That item was already done.");
-    await expect(stage.part("notice").last()).toContainText(/Not saved.*Days/s);
+    await expect(stage.field("Title")).toHaveValue("Days");
   });
 
   test("restores the user's item, and writes only what was typed", async ({ stage }) => {
@@ -212,7 +200,7 @@ test.describe("Not saved", () => {
     await stage.field("Title").fill("Call Ana");
     const { item } = await stage.settled(() => plan.user.update(idOf("Call"), { note: "From another tab" }));
     await remove(stage, "Call");
-    await stage.button("Try again").click();
+    await stage.button("Save").click();
     expect(await stage.lane()).toMatchObject([{ id: item.id, title: "Call Ana", note: "From another tab" }]);
   });
 
@@ -225,7 +213,7 @@ test.describe("Not saved", () => {
       await stage.choose("Dates", "Add a step below");
       await stage.field("New step").fill("Visa");
       await remove(stage, removed);
-      await stage.button("Try again").click();
+      await stage.button("Save").click();
       expect(await stage.settled(() => plan.snapshot())).toMatchObject(expected);
     });
   }

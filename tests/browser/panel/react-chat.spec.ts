@@ -92,7 +92,7 @@ test("steering is on, and Continue is a message that waits for the chat to be fr
     await page.evaluate(() => {
       window.heard = new Promise((resolve) => addEventListener("chatplan-continue", () => resolve()));
     });
-    await app.stage.button("Continue").press("Enter");
+    await app.stage.button("Continue").click();
     await page.evaluate(() => heard);
   }
   await pressWhileBusy();

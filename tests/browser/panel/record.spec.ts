@@ -184,7 +184,7 @@ test("a task that ends because its last step is dropped is announced as that", a
   await expect(page.getByRole("status")).toHaveText("Finished: Ship it · 1 dropped");
 });
 
-test("a dropped step is restored from its fold, and that asks for the agent", async ({ stage }) => {
+test("a dropped step is restored from its fold, and waits its turn", async ({ stage }) => {
   await openRecords(stage);
   await stage.button("Dropped by the agent 2").click();
   await expect(stage.part("dropped").getByRole("listitem")).toHaveText([
@@ -195,7 +195,7 @@ test("a dropped step is restored from its fold, and that asks for the agent", as
   await expect(stage.box("Add an Excel format")).not.toBeChecked();
   await expect(stage.button("Restore: Translate the headers")).toBeFocused();
   await expect(stage.fold("Export reports as CSV")).toContainText("1 dropped");
-  expect(await stage.events()).toEqual([{ reason: "added", text: expect.stringContaining("Excel") }]);
+  expect(await stage.events()).toEqual([]);
 });
 
 test("a plan with nothing but dropped steps is not hidden, and a reader gets only their count", async ({

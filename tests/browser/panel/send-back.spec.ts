@@ -71,8 +71,6 @@ test("the reason is kept after a failed save, a refusal, and the item's removal"
   await expect(stage.field(QUESTION)).toHaveValue("It passes without the fix");
 
   await stage.settled((title) => plan.user.remove(idOf(title)), STEP);
-  await expect(stage.part("notice").filter({ hasText: "Not saved" })).toContainText(
-    "It passes without the fix",
-  );
+  await expect(stage.part("notice").getByRole("textbox")).toHaveValue("It passes without the fix");
   expect(await stage.events()).toEqual([]);
 });

@@ -168,10 +168,10 @@ export class Stage {
     expect((await this.lane()).map(({ title }) => title)).toEqual(titles);
   }
 
-  async paste(text) {
+  async paste(text, field = this.input) {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await this.input.press("ControlOrMeta+v");
+    await field.press("ControlOrMeta+v");
   }
 
   /** Makes IndexedDB refuse writes as it does when it is full, or take them again. */

@@ -81,6 +81,15 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
     await stage.choose("Keep the return URL", "Comment");
     await stage.choose("Ship the hotfix", "Reword");
   },
+  "with editors whose steps have changed": async (stage) => {
+    await stage.field("Comment").fill("Only on our own domain, and on staging");
+    await stage.field("New step").fill("- Tag it\n- Sign it");
+    await stage.field("Answer: Deploy to staging").fill("In the vault");
+    await stage.setStatus("Deploy to staging", "in_progress");
+    await stage.setStatus("Keep the return URL", "done");
+    await stage.agent("todo_remove", { id: "Handle an expired session" });
+    await stage.activity("waiting");
+  },
   "under review": async (stage) => {
     await stage.open({ groups: [], own: [], attributes: "steer" });
     await stage.page.evaluate(() => plan.beginTurn("turn", { review: true }));
@@ -134,6 +143,7 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
       { title: "إعادة إنتاج الخطأ", status: "done" },
       { title: "حفظ رابط العودة بعد OAuth", status: "in_progress", note: "ينتهي عند نجاح الاختبار" },
       { title: "Deploy v2 (staging)" },
+      { title: "النشر", status: "blocked", note: "يحتاج إلى مفتاح" },
     ];
     const groups = [{ title: "إصلاح تسجيل الدخول", todos }];
     await stage.open({ groups, own: [{ title: "לעדכן את יומן השינויים" }], attributes: 'dir="rtl"' });
@@ -166,6 +176,7 @@ export const STATES: Record<string, (stage: Stage) => Promise<unknown>> = {
     });
   },
   empty: (stage) => stage.open({ groups: [], own: [] }),
+  "empty, working": (stage) => stage.activity("working"),
   "compact, empty": (stage) => set(stage, { compact: true }),
   imported: async (stage) => {
     await set(stage, { compact: false });

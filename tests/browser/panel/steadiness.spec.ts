@@ -93,7 +93,8 @@ test("half-typed text, its selection and focus survive the agent's changes", asy
   await expect(stage.input).toHaveValue("Half typ");
 
   await page.evaluate(() => plan.user.remove(idOf("Tell support")));
-  await expect(stage.part("notice")).toContainText(/Not saved.*Text sales/s);
+  await expect(title).toBeFocused();
+  await expect(title).toHaveValue("Text sales");
 });
 
 test("an editor saves only what was changed in it", async ({ stage, page }) => {

@@ -9,7 +9,7 @@ export interface Summary {
    * | `empty` | There are no items | |
    * | `review` | Every open group is held, and none of them has begun | The first of them |
    * | `approval` | The plan waits at a hold | The held item or group |
-   * | `waiting` | The agent needs the user's answer | The item in progress, if any |
+   * | `waiting` | The agent needs the user's answer, and an item is open | The item in progress, else the first blocked one, else the next |
    * | `working` | The agent is working, and there is work to do | The item in progress, if any |
    * | `paused` | An item is in progress, and the agent is idle | That item |
    * | `next` | Nothing is in progress, and the agent is idle | The item that the engine names in `status.next` |
@@ -69,8 +69,8 @@ function judge(
   if (open[0] && open.every((group) => group.held && tally(group.todos).done === 0))
     return ["review", open[0]];
   if (awaiting) return ["approval", find(awaiting, open, snapshot.todos)];
-  if (activity === "waiting") return ["waiting"];
   if (done === total) return ["done"];
+  if (activity === "waiting") return ["waiting", blocked[0] ?? find(next, open, snapshot.todos)];
   if (!next && blocked[0]) return ["blocked", blocked[0]];
   // Between two steps the agent is still working, and the line should not blink.
   return activity === "working" ? ["working"] : ["next", find(next, open, snapshot.todos)];

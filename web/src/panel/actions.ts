@@ -32,7 +32,7 @@ function steeringActions(session: Session, { kind, entry }: Located): Action[] {
     ...when(comments, "comment", text.comment, () => openEditor(session, "comment", entry)),
     ...when(kind === "step", "plus", text.insert, () => openEditor(session, "insert", entry)),
     ...when(open && !entry.held, "hand", text.hold, () => hold(session, entry)),
-    ...when(entry.held && reached, "check", text.approve, () => approve(session, entry)),
+    ...when(entry.held, "check", text.approve, () => approve(session, entry)),
     ...when(entry.held && !reached, "hand", text.unhold, () => unhold(session, entry)),
   ];
 }

@@ -17,10 +17,10 @@ export function announce(was: Frame, now: Frame, text: PanelStrings): string | u
   if (!was.loaded) return undefined;
   if (now.overdue && !was.overdue) return now.overdue;
   if (state === "review" && before.state !== state) return text.review;
-  if (state === "approval" && subject && (before.state !== state || before.subject?.id !== subject.id)) {
-    return `${text.approval}: ${subject.title}`;
+  const needsUser = state === "approval" || state === "waiting";
+  if (needsUser && subject && (before.state !== state || before.subject?.id !== subject.id)) {
+    return `${text[state]}: ${subject.title}`;
   }
-  if (now.activity === "waiting" && was.activity !== "waiting") return text.waiting;
   if (now.snapshot === was.snapshot) return undefined;
 
   const known = new Set(before.blocked.map((item) => item.id));

@@ -1,6 +1,7 @@
 // When the panel asks the app to run its agent. An edit that reaches a working agent is acted on in that turn, and
 // any other by the event, so each is acted on once.
 
+import { summarize } from "../model/summary.js";
 import type { Plan } from "../model/types.js";
 import { when, whenSent } from "../model/when.js";
 import type { ContinueDetail } from "./api.js";
@@ -46,10 +47,16 @@ export async function continueAfter(session: Session, call: Call): Promise<void>
   if (open[0]) emit(session, { reason: open[0].reason, text });
 }
 
-/** For a step that the user inserted or restored. At a hold there is nothing that the agent could do about it. */
-export function continueForStep(session: Session, id: string | undefined, title: string): void {
-  if (session.plan.status().awaiting) return;
-  continueAfter(session, { reason: "added", text: session.text.sayAdded(title), id });
+/**
+ * For a step that the user inserted or restored. It waits its turn: while anything else is open, asking for it would
+ * run it ahead of that, or resume work that the user has stopped. Continue is offered then.
+ */
+export function continueForStep(session: Session, step: { id: string; title: string } | undefined): void {
+  const { plan, text } = session;
+  const { done, total } = summarize(plan.snapshot(), plan.status());
+  const isAllThatIsLeft = step && total - done === 1 && plan.status().next === step.id;
+  if (isAllThatIsLeft)
+    continueAfter(session, { reason: "added", text: text.sayAdded(step.title), id: step.id });
 }
 
 const isWorking = (plan: Plan) => plan.status().activity === "working";

@@ -40,7 +40,7 @@ export function restore(session: Session, { id, title }: Titled) {
     if (!(await attempt(session, session.plan.user.restore(id), title))) return;
     if (session.memory.notice?.subject === title) session.notify(undefined);
     session.say(`${session.text.restored}: ${title}`);
-    if (wasDropped) continueForStep(session, id, title);
+    if (wasDropped) continueForStep(session, { id, title });
   });
 }
 

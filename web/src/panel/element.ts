@@ -4,16 +4,16 @@ import { summarize } from "../model/summary.js";
 import type { Plan } from "../model/types.js";
 import { announce } from "./announcements.js";
 import type { ChatplanPanel, PanelStrings, ToolNames } from "./api.js";
-import { ignoreStrayClicks } from "./clicks.js";
 import { Clock } from "./clock.js";
 import { followConnection, overdueWords } from "./connection.js";
 import { Follower, opensByItself } from "./dock.js";
 import { DrawnElement } from "./drawn-element.js";
-import { rescueEditors, showEditor } from "./editors.js";
-import { holdFocus } from "./focus.js";
+import { closeUnusedEditors, showEditor } from "./editors.js";
+import { holdFocus, keepRowsInUse } from "./focus.js";
 import { stringsFor, watchLanguage } from "./language.js";
 import { en } from "./locales/en.js";
 import { closeMenu } from "./menu.js";
+import { ignoreStrayPresses } from "./presses.js";
 import { holdScroll, restorePlace } from "./scroll.js";
 import { type Frame, type Host, retainText, Session } from "./session.js";
 import { styleSheet } from "./style-sheet.js";
@@ -110,7 +110,7 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
   constructor() {
     super();
     this.root.adoptedStyleSheets = [styleSheet()];
-    this.root.addEventListener("click", ignoreStrayClicks(), true);
+    ignoreStrayPresses(this.root);
     // The first change would otherwise wait for the engine. A panel that is only looked at never loads it.
     const warm = () => this.readonly || this.plan?.warm();
     this.addEventListener("pointerenter", warm);
@@ -273,7 +273,8 @@ export class PanelElement extends DrawnElement implements ChatplanPanel, Host {
     if (session.shutOut) {
       session.speech = undefined;
       closeMenu(session);
-    } else if (was?.snapshot !== snapshot) rescueEditors(session);
+    } else closeUnusedEditors(session);
+    if (was?.snapshot !== snapshot) keepRowsInUse(session);
     followConnection(session, status);
     const chosen = session.memory.opened.get(":panel");
     session.open = !session.folds || (chosen ?? (this.docked && opensByItself(session, now)));

@@ -22,13 +22,16 @@ export function explainError(error: unknown, text: PanelStrings): Notice {
   return known ? { text: text[known] } : { text: text.failed, detail: message };
 }
 
+/** The first sentence names the limit, and the rest is what the panel says itself. */
+const limitIn = (message: string) =>
+  message.replace(/\. .*/, ".").replace(/\d+/, (most) => Number(most).toLocaleString("en"));
+
 export function explainRefusal({ code, field, message }: Refusal, text: PanelStrings): Notice {
   switch (code) {
     case "limit":
       if (field === "title") return { text: text.titleTooLong(MAX_TITLE) };
       if (field === "note" || field === "text") return { text: text.noteTooLong(MAX_NOTE) };
-      // The first sentence names the limit, and the rest is what the panel says itself.
-      return { text: text.planFull, detail: message.replace(/\. .*/, "."), clearing: "offer" };
+      return { text: text.planFull, detail: limitIn(message), clearing: "offer" };
     case "not_found":
     case "removed_by_user":
       return { text: text.notFound };

@@ -2,7 +2,11 @@
 
 import type { Snapshot } from "../model/types.js";
 import { groupOf } from "./entries.js";
+import { disarm, meaningOf } from "./presses.js";
 import type { Session } from "./session.js";
+
+/** A selector for what takes text. */
+export const FIELD = "textarea,[type=text]";
 
 const MARGIN = 8;
 const SETTLING_FRAMES = 5;
@@ -20,6 +24,22 @@ export function focusRow(row: HTMLElement | null | undefined, name?: string | nu
   const first = row?.querySelector<HTMLElement>("input,button");
   if (row && !first) row.tabIndex = -1;
   (control(row, name) ?? first ?? row)?.focus(options);
+}
+
+/** The items and tasks whose rows have the focus or an editor. */
+export const idsInUse = ({ host, memory }: Session): string[] => [
+  idAt(host.root.activeElement) ?? "",
+  ...[...memory.editors.values()].map(({ id }) => id),
+];
+
+/** Call it before drawing a change of the plan, so that no task folds over a step that the user is at. */
+export function keepRowsInUse(session: Session): void {
+  const { opened } = session.memory;
+  for (const id of idsInUse(session)) {
+    const group = rowOf(session.host.root, id) && groupOf(session.plan.snapshot(), id);
+    if (group && group.id !== id && (group.status === "done" || opened.has(group.id)))
+      opened.set(group.id, true);
+  }
 }
 
 /** The row that each list was last scrolled to. */
@@ -61,13 +81,17 @@ export async function show({ host }: Session, id: string): Promise<void> {
   scrollToRow(row, Math.max(MARGIN, Math.min(inner.top - outer.top, outer.height - inner.height - MARGIN)));
 }
 
-/** Unfolds what hides an item or a group, and takes the user to it. */
+/** Unfolds what hides an item or a group, and takes the user to it: to its field, if it has one. */
 export async function reveal(session: Session, id: string): Promise<void> {
+  const { root } = session.host;
   const group = groupOf(session.plan.snapshot(), id);
-  if (group && !rowOf(session.host.root, group.id)) session.setOpen(":earlier", true);
-  if (group && group.id !== id && !rowOf(session.host.root, id)) session.setOpen(group.id, true);
+  if (!session.open) session.setOpen(":panel", true);
+  if (group && !rowOf(root, group.id)) session.setOpen(":earlier", true);
+  if (group && group.id !== id && !rowOf(root, id)) session.setOpen(group.id, true);
   await session.host.updateComplete;
-  focusRow(rowOf(session.host.root, id));
+  const row = rowOf(root, id);
+  focusRow(row, row?.querySelector<HTMLInputElement>(FIELD)?.name);
+  disarm(root.activeElement);
   await show(session, id);
 }
 
@@ -79,24 +103,34 @@ function nearestRow(root: ShadowRoot, id: string, { groups, todos }: Snapshot) {
   return nearest ? rowOf(root, nearest) : undefined;
 }
 
-/** Notes where focus is. The function returned puts it back, if drawing moved or removed that element. */
+/**
+ * Notes where focus is. The function returned puts it back, if drawing moved or removed that element. From an editor
+ * it never goes to a row, where keys that were meant as text would tick and remove.
+ */
 export function holdFocus(root: ShadowRoot, drawn: Snapshot | undefined): () => void {
   const held = root.activeElement as HTMLInputElement | null;
   if (!held) return () => {};
   const { selectionStart, selectionEnd } = held;
   const name = held.getAttribute("name");
   const id = idAt(held);
+  const editor = held.closest(".editor")?.id;
+  const meaning = meaningOf(held);
   const quietly = { preventScroll: true };
 
-  return () => {
-    if (root.activeElement) return;
+  const refocus = () => {
     const row = id && drawn && nearestRow(root, id, drawn);
     if (held.isConnected) held.focus(quietly);
+    else if (editor) control(root.getElementById(editor), name)?.focus(quietly);
     else if (row) focusRow(row, name, quietly);
     else control(root, name)?.focus(quietly);
 
     const now = root.activeElement as HTMLInputElement | null;
     if (!now) root.querySelector<HTMLElement>(".panel")?.focus(quietly);
     else if (selectionStart != null && now.name === name) now.setSelectionRange(selectionStart, selectionEnd);
+  };
+  return () => {
+    if (!root.activeElement) refocus();
+    const now = root.activeElement;
+    if (now !== held || meaningOf(now) !== meaning) disarm(now);
   };
 }

@@ -1,5 +1,5 @@
 import { actionsOf } from "./actions.js";
-import { focusRow, idAt } from "./focus.js";
+import { FIELD, focusRow, idAt } from "./focus.js";
 import type { Session } from "./session.js";
 
 /** Safari ends a composition before the key that confirms it, and marks that key only by code 229. */
@@ -55,13 +55,11 @@ function actionFor(session: Session, event: KeyboardEvent): (() => unknown) | un
   // What the app put in a slot keeps its keys.
   if (!root.contains(target)) return undefined;
   if (key === "Escape") return session.folds && session.open ? () => fold(session) : undefined;
-  const typing = target.matches("textarea,[type=text]");
+  const typing = target.matches(FIELD);
   if (event.ctrlKey || event.metaKey) {
     const undo = isZ(event) && !event.shiftKey && !typing && root.querySelector<HTMLElement>("[name=undo]");
     return undo ? () => undo.click() : undefined;
   }
-  // A held key would go on to press each control that takes the focus.
-  if (event.repeat && !typing && (key === "Enter" || ACTION[key])) return () => {};
 
   const row = target.closest<HTMLElement>(".row");
   const id = idAt(target);
@@ -71,7 +69,11 @@ function actionFor(session: Session, event: KeyboardEvent): (() => unknown) | un
   if (event.altKey) return run(ALT_ACTION[key]);
   if (typing) return undefined;
   if (STEP[key] || key === "Home" || key === "End") return () => walk(root, row, key);
-  return target.closest(".editor") ? undefined : run(ACTION[key]);
+  const action = ACTION[key];
+  // An editor that closes leaves the focus on its row's button, where a late Backspace must not remove the row.
+  const isOffered =
+    action === "close" ? target.matches("[name=done],[name=fold]") : !target.closest(".editor");
+  return isOffered ? run(action) : undefined;
 }
 
 /** The panel's shortcuts. Everything that they do can also be reached with Tab. */

@@ -1,6 +1,5 @@
 import type { RefusedChange } from "../model/types.js";
 import { Queue } from "../timing/queue.js";
-import type { Words } from "./words.js";
 
 /** Typed text that is not in the plan yet. */
 export interface Draft {
@@ -8,12 +7,6 @@ export interface Draft {
   note: string;
   /** The title was pasted, so the engine reads it as a line of a list. */
   pasted?: boolean;
-}
-
-/** A line under "Not saved". Its title and note are what it gives to the field, so they are only the user's. */
-export interface Unsaved extends Draft {
-  /** Set if it was typed in an editor, and so is not meant as a new item. */
-  readonly words?: Words;
 }
 
 /** `edit` is for the user's own items. The others steer. */
@@ -24,10 +17,13 @@ export interface Editing extends Draft {
   readonly kind: EditorKind;
   /** The item or group that it belongs to. */
   readonly id: string;
+  /** That one's title when it was opened, which names it also once it has left the plan. */
+  readonly subject: string;
   /** The task that it was opened in, where a new step goes if the one before it is removed. */
   group?: string;
+  /** The step that it added last, which the next one follows. */
+  lastAdded?: string;
   readonly was: Draft;
-  saving?: boolean;
 }
 
 export interface Notice {
@@ -70,8 +66,8 @@ export class Memory<Panel> {
   /** The new id of each item that was made again, by its old one. Other lost words may name that. */
   readonly remade = new Map<string, string>();
   draft: Draft = { title: "", note: "" };
-  /** What could not be saved and has no field to go back to. */
-  unsaved: Unsaved[] = [];
+  /** New items that could not be saved, and have no field to go back to. */
+  unsaved: Draft[] = [];
   notice?: UndoableNotice<Panel>;
   /** The plan's lasting error, once the user has closed its message. */
   dismissed?: Error;

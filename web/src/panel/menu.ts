@@ -73,5 +73,5 @@ export function menuKeys(session: Session, event: KeyboardEvent): void {
   event.stopPropagation();
   if (event.key === "Escape" || event.key === "Tab") closeMenu(session);
   else if (to !== undefined) choices.at(to)?.focus({ focusVisible: true });
-  if (to !== undefined || event.key === "Escape" || event.repeat) event.preventDefault();
+  if (to !== undefined || event.key === "Escape") event.preventDefault();
 }

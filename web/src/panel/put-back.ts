@@ -1,12 +1,11 @@
 import type { Plan, RefusedChange, Result } from "../model/types.js";
-import { add } from "./adding.js";
 import { groupOf, locate } from "./entries.js";
 import { attempt } from "./failures.js";
 import { reveal } from "./focus.js";
 import type { Session } from "./session.js";
 import type { Words } from "./words.js";
 
-const isRemoved = (plan: Plan, id: string) =>
+export const isRemoved = (plan: Plan, id: string) =>
   plan.removed().some((entry) => entry.id === id || entry.todos?.some((step) => step.id === id));
 
 const presentId = ({ memory }: Session, id: string) => memory.remade.get(id) ?? id;
@@ -25,15 +24,19 @@ export function obstacleTo(session: Session, words: Words) {
   return found.kind !== "group" && found.entry.status === "done" ? "done" : undefined;
 }
 
-/** A step goes behind the one that it followed, or else to its task's end. Failing that it is an item of the user's. */
-function remake(session: Session, { title, note, group, after = "" }: Words): Promise<Result> {
-  const { plan } = session;
-  const snapshot = plan.snapshot();
-  const before =
-    locate(snapshot, presentId(session, after))?.entry ?? groupOf(snapshot, group ?? "")?.todos.at(-1);
-  return before && session.may("steer") && groupOf(snapshot, before.id)
-    ? plan.steer.insert({ title, after: before.id })
-    : plan.user.add({ title, note });
+/** A new step goes behind the one that it was to follow, or else to its task's end. Gives nothing if neither is left. */
+export function stepToFollow(session: Session, after = "", group = ""): string | undefined {
+  const snapshot = session.plan.snapshot();
+  const step = locate(snapshot, presentId(session, after))?.entry ?? groupOf(snapshot, group)?.todos.at(-1);
+  return step && session.may("steer") && groupOf(snapshot, step.id) ? step.id : undefined;
+}
+
+/** A step that has no place becomes an item of the user's. */
+function remake(session: Session, words: Words): Promise<Result> {
+  const { steer, user } = session.plan;
+  const { title, note } = words;
+  const after = stepToFollow(session, words.after, words.group);
+  return after ? steer.insert({ title, after }) : user.add({ title, note });
 }
 
 /** Writes the lost texts and no others. Gives their item's id, or else has shown why it could not. */
@@ -73,22 +76,4 @@ export function putBack(session: Session, change: RefusedChange, words: Words): 
     await plan.dismissRefused(change).catch(() => {});
     await reveal(session, id);
   });
-}
-
-/** Saves what waits under "Not saved". What fails again goes on waiting. */
-export function retryUnsaved(session: Session): void {
-  const { memory } = session;
-  const { unsaved } = memory;
-  memory.unsaved = [];
-  const newItems = unsaved.filter(({ words }) => !words);
-  if (newItems.length > 0) add(session, newItems);
-  for (const draft of unsaved) {
-    const { words } = draft;
-    if (!words) continue;
-    session.enqueue(async () => {
-      const id = await write(session, words);
-      if (id) await reveal(session, id);
-      else memory.unsaved = [...memory.unsaved, draft];
-    });
-  }
 }

@@ -23,11 +23,20 @@ export function unhold(session: Session, entry: Entry): void {
   });
 }
 
+/** Whether an earlier step of its task is still open. */
+function isAhead({ plan }: Session, id: string): boolean {
+  const found = locate(plan.snapshot(), id);
+  return found?.kind === "step" && found.siblings.find(({ status }) => status !== "done") !== found.entry;
+}
+
 export function approve(session: Session, entry: Entry): void {
+  const { id, title } = entry;
   session.enqueue(async () => {
     if (!(await lift(session, entry))) return;
-    session.say(`${session.text.approved}: ${entry.title}`);
-    continueAfter(session, { reason: "approved", text: session.text.sayApproved(entry.title), id: entry.id });
+    const { text } = session;
+    session.say(`${text.approved}: ${title}`);
+    const ask = isAhead(session, id) ? text.sayApprovedAhead : text.sayApproved;
+    continueAfter(session, { reason: "approved", text: ask(title), id });
   });
 }
 

@@ -139,6 +139,8 @@ export const en = {
 
   sayContinue: "Please continue with the plan.",
   sayApproved: (title: string) => `I approve “${title}”. Go ahead with it.`,
+  sayApprovedAhead: (title: string) =>
+    `I approve “${title}”, for when you reach it. Please continue with the plan.`,
   sayApprovedAll: "I approve the plan. Go ahead.",
   sayAnswered: (title: string) => `I answered “${title}” in the plan. Please go on with it.`,
   sayAdded: (title: string) => `I added “${title}” to the plan. Please do it.`,

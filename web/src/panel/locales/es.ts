@@ -138,6 +138,7 @@ export const es: PanelStrings = {
 
   sayContinue: "Continúa con el plan, por favor.",
   sayApproved: (title) => `Apruebo «${title}». Adelante.`,
+  sayApprovedAhead: (title) => `Apruebo «${title}» para cuando le toque. Continúa con el plan, por favor.`,
   sayApprovedAll: "Apruebo el plan. Adelante.",
   sayAnswered: (title) => `Respondí a «${title}» en el plan. Sigue con ello, por favor.`,
   sayAdded: (title) => `Añadí «${title}» al plan. Hazlo, por favor.`,

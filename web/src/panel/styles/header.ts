@@ -23,6 +23,14 @@ export const header = css`
       font-weight: 600;
     }
   }
+  .at-work {
+    display: flex;
+    align-items: center;
+    gap: 0.572em;
+    margin-inline: 0.286em;
+    color: var(--_live);
+    font-weight: 500;
+  }
   .short {
     display: none;
   }

@@ -170,6 +170,7 @@ export const rows = css`
   .links, .tags {
     display: flex;
     flex-wrap: wrap;
+    align-items: center;
     gap: 0.286em;
     margin-block-end: 0.429em;
   }

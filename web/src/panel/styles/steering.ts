@@ -29,21 +29,29 @@ export const steering = css`
     background: var(--_accent);
     color: var(--_back);
   }
-  .head .text.go {
+  .row .text.go {
     background: none;
     color: var(--_accent);
     &:hover {
       background: var(--_tint);
     }
   }
+  .tags .go {
+    margin-block: -0.286em;
+  }
 
+  .notice .editor {
+    flex: 100%;
+    min-inline-size: 0;
+    margin-inline-start: 0;
+  }
   .item > .editor {
     grid-column: 2 / 4;
     margin-block-end: 0.429em;
     margin-inline-start: 0;
   }
   .editor.answer {
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: minmax(0, 1fr) auto auto;
     align-items: center;
     margin-block-start: 0;
     padding: 0;

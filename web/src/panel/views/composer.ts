@@ -7,7 +7,7 @@ import type { Draft } from "../memory.js";
 import { pastedLines } from "../paste.js";
 import type { Session } from "../session.js";
 import { iconButton } from "./buttons.js";
-import { noteField, typeInto } from "./fields.js";
+import { textArea, typeInto } from "./fields.js";
 import { icon } from "./icons.js";
 
 export async function focusField(session: Session, name: "add" | "add-note"): Promise<void> {
@@ -88,7 +88,7 @@ export function composer(session: Session) {
       @input=${typeInto(session, draft, "title")} @paste=${(event: ClipboardEvent) => paste(session, event)}>
     ${
       noted
-        ? noteField(session, draft, "add-note", text.note)
+        ? textArea(session, draft, "add-note", text.note)
         : iconButton({
             name: "with-note",
             icon: "lines",

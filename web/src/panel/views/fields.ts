@@ -13,6 +13,12 @@ export const typeInto = (session: Session, draft: Draft, field: "title" | "note"
   else session.refresh();
 };
 
-export const noteField = (session: Session, draft: Draft, name: string, label: string) =>
+export const textArea = (
+  session: Session,
+  draft: Draft,
+  name: string,
+  label: string,
+  field: "title" | "note" = "note",
+) =>
   html`<textarea name=${name} rows="2" aria-label=${label} placeholder=${label}
-    .value=${live(draft.note)} @input=${typeInto(session, draft, "note")}></textarea>`;
+    .value=${live(draft[field])} @input=${typeInto(session, draft, field)}></textarea>`;

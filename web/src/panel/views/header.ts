@@ -8,7 +8,7 @@ import { carriedOut, doneWords, fraction, gapWords, hasGaps, progressWords } fro
 import type { Frame, Session } from "../session.js";
 import { copy, download } from "../transfer.js";
 import { iconButton } from "./buttons.js";
-import { nowLines } from "./now.js";
+import { emptyStanding, nowLines } from "./now.js";
 
 export const progressBar = (summary: Summary, text: PanelStrings) =>
   html`<progress part="progress" class=${summary.done === summary.total && !hasGaps(summary) ? "full" : ""}
@@ -35,20 +35,18 @@ const transferButtons = (session: Session) =>
 export const tools = (session?: Session) =>
   html`<span class="buttons"><slot name="actions"></slot>${session ? transferButtons(session) : nothing}</span>`;
 
-/** A plan with no items may still have dropped steps, which `gaps` counts. */
-export const bareHeader = (text: PanelStrings, gaps?: string) =>
+export const bareHeader = (text: PanelStrings, standing?: unknown) =>
   html`<div class="header" part="header">
-    <div class="top"><h2>${text.heading}</h2><span class="count">${gaps}</span>${tools()}</div>
+    <div class="top"><h2>${text.heading}</h2>${standing}${tools()}</div>
   </div>`;
 
 /** With one agent its height is the same in every state of a plan with items, so the list never jumps. */
 export function header(session: Session, frame: Frame) {
   const { text } = session;
   const { summary } = frame;
-  const gaps = gapWords(summary, text);
-  if (summary.total === 0) return bareHeader(text, gaps);
+  if (summary.total === 0) return bareHeader(text, emptyStanding(session, frame));
   // Once the plan is done, the line below tells of its gaps.
-  const gapsHere = summary.state !== "done" && gaps;
+  const gapsHere = summary.state !== "done" && gapWords(summary, text);
   const hasChip = summary.blocked.length > 0;
   // The words, the gaps and the chip do not all fit, so one of the first two gives way.
   const long = dotted(hasChip && gapsHere ? fraction(summary) : doneWords(summary, text), gapsHere);

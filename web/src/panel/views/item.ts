@@ -5,7 +5,7 @@ import { chunked } from "../chunks.js";
 import { tick } from "../edits.js";
 import type { Session } from "../session.js";
 import { rowActions } from "./actions.js";
-import { answerField, editorOf } from "./editor.js";
+import { answerOf, editorOf } from "./editor.js";
 import { mark, outcomesOf, type State, stateOf } from "./icons.js";
 import { links } from "./links.js";
 import { notes } from "./notes.js";
@@ -31,13 +31,13 @@ function box(session: Session, item: Item, state: State) {
 }
 
 const steeringFields = (session: Session, item: Item) => [
-  editorOf(session, "comment", item.id) ?? (item.blocked && answerField(session, item)),
-  editorOf(session, "sendBack", item.id),
-  editorOf(session, "insert", item.id),
+  editorOf(session, "comment", item) ?? answerOf(session, item),
+  editorOf(session, "sendBack", item),
+  editorOf(session, "insert", item),
 ];
 
 function row(session: Session, item: Item, kind: "step" | "own") {
-  const editor = editorOf(session, kind === "own" ? "edit" : "reword", item.id);
+  const editor = editorOf(session, kind === "own" ? "edit" : "reword", item);
   if (editor) return html`<div class="row" id="row-${item.id}" role="listitem">${editor}</div>`;
   const state = stateOf(item);
   return html`<div class="row item ${state} ${item.held ? "held" : ""}" id="row-${item.id}"

@@ -4,7 +4,7 @@ import { tally } from "../../model/tally.js";
 import type { Group, Item, Snapshot } from "../../model/types.js";
 import { chunked } from "../chunks.js";
 import { groupOf } from "../entries.js";
-import { idAt } from "../focus.js";
+import { idsInUse } from "../focus.js";
 import {
   carriedOut,
   doneWords,
@@ -16,9 +16,8 @@ import {
   progressOf,
 } from "../progress.js";
 import type { Session } from "../session.js";
-import { approve } from "../steering.js";
 import { rowActions } from "./actions.js";
-import { disclosure, goButton } from "./buttons.js";
+import { approveButton, disclosure } from "./buttons.js";
 import { editorOf } from "./editor.js";
 import { endingMark, icon, mark, pie } from "./icons.js";
 import { items } from "./item.js";
@@ -30,19 +29,10 @@ const RECENT = 3;
 const isOpen = (session: Session, group: Group) =>
   session.memory.opened.get(group.id) ?? group.status !== "done";
 
-/** Whether the user is on one of the group's steps, as it is drawn now. */
-function hasFocusedStep({ host }: Session, group: Group): boolean {
-  const id = idAt(host.root.activeElement);
-  return id !== undefined && group.todos.some((step) => step.id === id);
-}
-
 /** How far the task has come, or that it waits for the user. */
 function standing(session: Session, group: Group, progress: Progress, open: boolean) {
-  const { text } = session;
   if (group.held && group.status !== "done") {
-    return session.steering
-      ? goButton(text.approve, () => approve(session, group), group.title)
-      : holdTag(session);
+    return session.steering ? approveButton(session, group) : holdTag(session);
   }
   const { blocked, active } = tally(group.todos);
   const hidden = open ? undefined : active.length > 0 ? "current" : blocked.length > 0 && "blocked";
@@ -51,7 +41,7 @@ function standing(session: Session, group: Group, progress: Progress, open: bool
 }
 
 function head(session: Session, group: Group, open: boolean) {
-  const editor = editorOf(session, "reword", group.id);
+  const editor = editorOf(session, "reword", group);
   if (editor) return html`<div class="row" id="row-${group.id}">${editor}</div>`;
   const { text, plan } = session;
   const progress = progressOf(group, plan.dropped());
@@ -69,23 +59,22 @@ function head(session: Session, group: Group, open: boolean) {
 }
 
 function task(session: Session, group: Group) {
-  const { opened } = session.memory;
   const finished = group.status === "done";
-  if (finished && !opened.has(group.id) && hasFocusedStep(session, group)) opened.set(group.id, true);
   const open = isOpen(session, group);
   return html`<div class="group ${finished ? "finished" : group.held ? "held" : ""} ${open ? "open" : ""}" part="group">
     ${head(session, group, open)}${open ? items(session, group.todos, "step") : nothing}
   </div>`;
 }
 
-/** How many finished tasks at the top can fold into one line. The one that has focus never does. */
+/** How many finished tasks at the top can fold into one line. One that has the focus or an editor never does. */
 function countEarlier(session: Session, snapshot: Snapshot, all: boolean): number {
   const { groups } = snapshot;
   const firstOpen = groups.findIndex((group) => group.status !== "done");
   let count = (firstOpen < 0 ? groups.length : firstOpen) - RECENT;
-  const id = count > 0 && !all && idAt(session.host.root.activeElement);
-  const focused = id && groupOf(snapshot, id);
-  if (focused) count = Math.min(count, groups.indexOf(focused));
+  for (const id of count > 0 && !all ? idsInUse(session) : []) {
+    const inUse = groupOf(snapshot, id);
+    if (inUse) count = Math.min(count, groups.indexOf(inUse));
+  }
   return count > 1 ? count : 0;
 }
 

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import type { Item } from "../../model/types.js";
 import type { Session } from "../session.js";
+import { approveButton } from "./buttons.js";
 import { icon, type State } from "./icons.js";
 import { withAddresses } from "./links.js";
 
@@ -11,21 +12,23 @@ export const holdTag = ({ text }: Session) =>
   html`<span class="tag hold" part="hold">${icon("hand")}${text.hold}</span>`;
 
 /** What is special about an item: who works on it, and that it is held. */
-function tags(session: Session, { agent, held }: Item, state: State) {
+function tags(session: Session, item: Item, state: State) {
+  const { agent, held } = item;
   const name = state === "current" && agent;
   if (!name && !held) return nothing;
   return html`<p class="tags">
     ${name ? html`<bdi class="tag" part="agent">${name}</bdi>` : nothing}${held ? holdTag(session) : nothing}
+    ${held && session.steering ? approveButton(session, item) : nothing}
   </p>`;
 }
 
 /** All that stands under an item's title and describes it. */
 export function notes(session: Session, item: Item, state: State, own: boolean) {
   const { text, memory } = session;
-  // The label has a direction of its own, so that the paragraph takes the note's.
+  // The label has a direction of its own. The paragraph takes the note's, and so does the colon between the two.
   const note = (words: string | undefined, label: string | false, kind = "") =>
     words || kind === "reason"
-      ? html`<p class="note ${kind}" part="note" dir="auto">${label ? html`<b dir="auto">${label}</b> ` : nothing}${withAddresses(session, item.id, words ?? "")}</p>`
+      ? html`<p class="note ${kind}" part="note" dir="auto">${label ? html`<b><bdi>${label}</bdi></b> ` : nothing}${withAddresses(session, item.id, words ?? "")}</p>`
       : nothing;
   const blocked = state === "blocked";
   const agents = own ? item.agentNote : item.note;

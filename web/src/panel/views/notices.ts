@@ -1,15 +1,16 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing } from "lit/html.js";
 import type { PlanStatus } from "../../model/types.js";
+import { add } from "../adding.js";
 import { askToClear, clearFinished, hasFinished } from "../clearing.js";
 import { overdueWords } from "../connection.js";
 import { dotted } from "../dotted.js";
 import { explainError, storageError } from "../failures.js";
-import type { Notice, UndoableNotice, Unsaved } from "../memory.js";
-import { retryUnsaved } from "../put-back.js";
+import type { Draft, Notice, UndoableNotice } from "../memory.js";
 import type { Session } from "../session.js";
 import { dismissButton, textButton } from "./buttons.js";
 import { focusField } from "./composer.js";
+import { editorsWithoutRow } from "./editor.js";
 import { icon } from "./icons.js";
 import { refusedChanges, undeleted } from "./refused.js";
 
@@ -69,19 +70,22 @@ function unsavedDrafts(session: Session) {
   const { text } = session;
   const { unsaved } = session.memory;
   if (unsaved.length === 0 || session.readonly) return nothing;
-  const keep = (drafts: Unsaved[]) => {
+  const keep = (drafts: Draft[]) => {
     session.memory.unsaved = drafts;
     session.refresh();
   };
-  const retry = () => retryUnsaved(session);
-  const takeUp = (draft: Unsaved) => {
+  const retry = () => {
+    keep([]);
+    add(session, unsaved);
+  };
+  const takeUp = (draft: Draft) => {
     const typed = session.memory.draft.title || session.memory.draft.note ? [session.memory.draft] : [];
     keep(unsaved.flatMap((other) => (other === draft ? typed : other)));
-    session.memory.draft = { title: draft.title, note: draft.note, pasted: draft.pasted };
+    session.memory.draft = draft;
     focusField(session, "add");
   };
-  const line = (draft: Unsaved) =>
-    html`<li><button title=${text.edit} @click=${() => takeUp(draft)}><bdi>${(draft.words ?? draft).title}</bdi>${draft.note ? html` <bdi class="subject">${draft.note}</bdi>` : nothing}</button></li>`;
+  const line = (draft: Draft) =>
+    html`<li><button title=${text.edit} @click=${() => takeUp(draft)}><bdi>${draft.title}</bdi>${draft.note ? html` <bdi class="subject">${draft.note}</bdi>` : nothing}</button></li>`;
   return html`<div class="notice" part="notice">
     <p>${text.unsaved}</p>
     ${textButton("retry", text.retry, retry)}${textButton("discard", text.discard, () => keep([]))}
@@ -96,7 +100,7 @@ export function notices(session: Session) {
   const failure = session.memory.notice?.failure;
   return html`${failure ? shown : nothing}${lastingError(session, status)}
     <div aria-live="polite">${undeleted(session)}${refusedChanges(session)}${failure ? nothing : shown}</div>
-    ${unsavedDrafts(session)}`;
+    ${unsavedDrafts(session)}${editorsWithoutRow(session)}`;
 }
 
 export function connectionWords({ connection, plan, text }: Session): string {

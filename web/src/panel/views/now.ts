@@ -6,7 +6,7 @@ import { continueNow } from "../continuing.js";
 import type { Entry } from "../entries.js";
 import { reveal } from "../focus.js";
 import type { PanelStrings } from "../locales/en.js";
-import { endingWords, hasGaps } from "../progress.js";
+import { endingWords, gapWords, hasGaps } from "../progress.js";
 import type { Frame, Session } from "../session.js";
 import { approve, approveAll } from "../steering.js";
 import { goButton } from "./buttons.js";
@@ -40,21 +40,25 @@ export function nowLine(summary: Summary, subject: Entry | undefined, text: Pane
     <span class="words"><b class=${look} dir="auto">${label}</b> <span class="step" dir="auto">${state === "review" ? unstarted : subject?.title}</span></span>`;
 }
 
-/** Approve, or Continue whenever there is work that nobody is doing. */
+/** The way on, whenever there is work that nobody is doing: Approve, Answer or Continue. */
 export function nextMove(session: Session, { summary: { state, subject }, snapshot }: Frame) {
   const { text } = session;
-  if (!session.steering) return nothing;
-  if (state === "paused" || state === "next") {
-    return goButton(text.continue, () =>
-      continueNow(session, { reason: "continue", text: text.sayContinue }),
-    );
-  }
+  if (!session.steering || !subject) return nothing;
+  const button = (label: string, press: () => unknown) => goButton({ label, id: subject.id, press });
+  if (state === "approval") return button(text.approve, () => approve(session, subject));
   if (state === "review") {
     const several = snapshot.groups.filter((group) => group.held).length > 1;
-    return goButton(several ? text.approveAll : text.approve, () => approveAll(session));
+    return button(several ? text.approveAll : text.approve, () => approveAll(session));
   }
-  return state === "approval" && subject ? goButton(text.approve, () => approve(session, subject)) : nothing;
+  if (state === "working" || state === "blocked") return nothing;
+  if ("blocked" in subject) return button(text.answer, () => reveal(session, subject.id));
+  return button(text.continue, () => continueNow(session, { reason: "continue", text: text.sayContinue }));
 }
+
+/** What a plan with no items has to tell: that the agent is at work, and that it has dropped steps. */
+export const emptyStanding = ({ text }: Session, { summary, activity }: Frame) =>
+  html`${activity === "working" ? html`<b class="at-work">${mark("current")}${text.working}</b>` : nothing}
+    <span class="count">${gapWords(summary, text)}</span>`;
 
 /** A line for each agent at work, which leads to its step. */
 export function nowLines(session: Session, frame: Frame) {

@@ -71,11 +71,12 @@ function empty(session: Session, { loaded }: Frame) {
 function list(session: Session, frame: Frame, end?: unknown) {
   const { snapshot, summary } = frame;
   const showsEmpty = summary.total + summary.dropped === 0 && !session.host.docked;
+  const noticeOffersClearing = session.memory.notice?.clearing === "offer";
   return html`<div class="list" part="list" tabindex=${session.readonly ? 0 : nothing}
     @scroll=${(event: Event) => notePlace(session, event.target as Element)}>
     ${showsEmpty ? empty(session, frame) : nothing}
     ${tasks(session, snapshot)}${lane(session, snapshot.todos)}
-    ${summary.total >= LONG_PLAN ? clearButton(session) : nothing}${droppedSteps(session)}${removedItems(session)}${end}
+    ${summary.total >= LONG_PLAN && !noticeOffersClearing ? clearButton(session) : nothing}${droppedSteps(session)}${removedItems(session)}${end}
   </div>`;
 }
 

@@ -6,6 +6,7 @@ import { html, nothing } from "lit/html.js";
 import type { Removed } from "../../model/types.js";
 import { restore } from "../edits.js";
 import { focusRow } from "../focus.js";
+import { disarm } from "../presses.js";
 import type { Session } from "../session.js";
 import { disclosure, iconButton } from "./buttons.js";
 
@@ -20,6 +21,7 @@ async function restoreRow(session: Session, entry: Removed, fold: Fold): Promise
   await session.host.updateComplete;
   if (place >= 0 && root.activeElement?.matches(".panel,[name=restore]")) {
     focusRow(rows()[place] ?? rows().at(-1));
+    disarm(root.activeElement);
   }
 }
 

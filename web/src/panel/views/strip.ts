@@ -1,11 +1,11 @@
 import { html, nothing } from "lit/html.js";
 import { storageError } from "../failures.js";
-import { fraction, gapWords, progressWords } from "../progress.js";
+import { fraction, progressWords } from "../progress.js";
 import type { Frame, Session } from "../session.js";
 import { blockedButton, progressBar } from "./header.js";
 import { icon, mark } from "./icons.js";
 import { connectionWords } from "./notices.js";
-import { nextMove, nowLine, nowLines } from "./now.js";
+import { emptyStanding, nextMove, nowLine, nowLines } from "./now.js";
 import { refusedWords } from "./refused.js";
 
 /** A picture or a number, which a screen reader and a tooltip give in words. */
@@ -47,7 +47,7 @@ export function strip(session: Session, frame: Frame) {
       <h2>
         <button class="now" name="open" aria-expanded=${open} @click=${() => session.setOpen(":panel", !open)}>
           ${total > 0 && !twoLines ? glance(session, frame) : heading()}
-          ${total > 0 ? sign("count", progressWords(summary, text), fraction(summary)) : html`<span class="count">${gapWords(summary, text)}</span>`}
+          ${total > 0 ? sign("count", progressWords(summary, text), fraction(summary)) : emptyStanding(session, frame)}
           ${open || docked ? nothing : warnings(session)}${icon("chevron")}
         </button>
       </h2>
