@@ -37,7 +37,7 @@ func TestARulesLabelFindsTheOnePlaceThatEnforcesIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules := regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \|`).FindAllStringSubmatch(string(rulebook), -1)
+	rules := regexp.MustCompile(`(?m)^- \*\*([A-Z]\d+)\*\* `).FindAllStringSubmatch(string(rulebook), -1)
 	if len(rules) == 0 {
 		t.Fatal("docs/rules.md has no labelled rules")
 	}
