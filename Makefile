@@ -2,7 +2,7 @@
 
 # docs/architecture.md says what these flags save.
 GO_WASM := GOOS=js GOARCH=wasm GOEXPERIMENT=nogreenteagc go build -trimpath -buildvcs=false -ldflags='-s -w' \
-	-gcflags=all=-l -gcflags=runtime= -gcflags=internal/...=
+	-gcflags=all=-l -gcflags='github.com/chatplan/...=-l -d=variablemakethreshold=0' -gcflags=runtime= -gcflags=internal/...=
 ENGINE := host/internal/binary/plan.wasm
 ENGINE_SOURCES := go.mod Makefile $(shell find plan jsbridge wasm -name '*.go' ! -name '*_test.go' ! -path 'plan/tools/*')
 ASSETS := host/cmd/chatplan/assets
