@@ -27,12 +27,12 @@ func Likeness(title string) string {
 func Alike(a, b string) bool { return a == b || !endDifferently(a, b) && Likeness(a) == Likeness(b) }
 
 // endDifferently spares most pairs of titles the work of Likeness. It compares their ASCII letters and
-// digits from the end, as far back as a list number or another script could not be in the way.
+// digits from the end, as far back as a list number, a box or another script could not be in the way.
 func endDifferently(a, b string) bool {
 	a, b = strings.TrimLeft(a, notLetters), strings.TrimLeft(b, notLetters)
 	for {
 		a, b = strings.TrimRight(a, notWords), strings.TrimRight(b, notWords)
-		if a == "" || b == "" || a[0] > 0x7F || b[0] > 0x7F {
+		if a == "" || b == "" || a[0] > 0x7F || b[0] > 0x7F || a[0] == '[' || b[0] == '[' {
 			return false
 		}
 		x, y := a[len(a)-1], b[len(b)-1]
@@ -49,7 +49,7 @@ func endDifferently(a, b string) bool {
 const (
 	notWords   = " !\"'()*+-.:`"
 	notLetters = notWords + "0123456789"
-	closers    = " .!:。．！：…"
+	closers    = " .!:。…✓✔✅☑"
 	quotes     = "\"`´ʼ‘’‚‛“”„‟′″«»‹›「」『』"
 	dashes     = "‐‑‒–—―−"
 	bullets    = "•‣⁃∙·・"
@@ -62,32 +62,38 @@ func unlessEmpty(s, otherwise string) string {
 	return s
 }
 
-// plainLetters decomposes letters, drops what is invisible, and gives quotes and dashes one style each.
+// plainLetters decomposes letters, drops what is invisible, and gives widths, quotes and dashes one style each.
 func plainLetters(folded string) string {
 	runes := make([]rune, 0, len(folded))
 	for _, r := range folded {
+		if r > 0xFF00 {
+			r = usualWidth(r)
+		}
 		// No quote or dash stands among the alphabets, but for one.
 		mayBeMark := r < 0xC0 || r == 'ʼ' || r >= 0x2000
 		switch {
 		case r == '"' || r == '`':
-			runes = append(runes, '\'')
+			r = '\''
 		case r <= 0x7F || isSymbolic(r):
-			runes = append(runes, r)
 		case mayBeMark && strings.ContainsRune(quotes, r):
-			runes = append(runes, '\'')
+			r = '\''
 		case mayBeMark && strings.ContainsRune(dashes, r):
-			runes = append(runes, '-')
-		case !isInvisible(r):
+			r = '-'
+		case isInvisible(r):
+			continue
+		default:
 			runes = appendDecomposed(runes, r)
+			continue
 		}
+		runes = append(runes, r)
 	}
-	return string(orderMarks(runes))
+	return string(orderMarks(closeGaps(runes)))
 }
 
 // orderMarks sorts the accents on each letter, since they can be typed in any order.
 func orderMarks(runes []rune) []rune {
 	const dotAbove = 0x307
-	ordered := runes[:0]
+	kept := 0
 	for start, end := 0, 0; start < len(runes); start = end {
 		for end = start + 1; end < len(runes) && 0x300 <= runes[end] && runes[end] <= 0x36F; {
 			end++
@@ -96,14 +102,14 @@ func orderMarks(runes []rune) []rune {
 		if len(marks) > 1 {
 			rank.Sort(marks, func(a, b rune) int { return int(a - b) })
 		}
-		ordered = append(ordered, letter)
-		for _, mark := range marks {
-			if letter != 'i' || mark != dotAbove { // Fold has taken the dot off a composed İ.
-				ordered = append(ordered, mark)
+		for _, r := range runes[start:end] {
+			if letter != 'i' || r != dotAbove { // Fold has taken the dot off a composed İ.
+				runes[kept] = r
+				kept++
 			}
 		}
 	}
-	return ordered
+	return runes[:kept]
 }
 
 func isInvisible(r rune) bool {
@@ -118,7 +124,7 @@ func isEmoji(r rune) bool {
 		0x25A0 <= r && r <= 0x27BF || r == 0x2934 || r == 0x2935 || 0x2B00 <= r && r <= 0x2BFF || 0x1F000 <= r && r <= 0x1FAFF
 }
 
-// afterLead gives what follows one leading bullet, run of emoji or list number.
+// afterLead gives what follows one leading bullet, box, run of emoji or list number.
 func afterLead(s string) string {
 	const keycap = "\u20e3"
 	if s[0] > 0x7F {
@@ -127,12 +133,25 @@ func afterLead(s string) string {
 	if rest, found := strings.CutPrefix(s[1:], keycap); found {
 		return rest
 	}
+	if len(s) > 2 && s[0] == '[' && s[2] == ']' && strings.IndexByte(" x~/-", s[1]) >= 0 {
+		return afterMarker(s[3:], s)
+	}
 	number, markers := strings.TrimLeft(s, "0123456789"), ".)"
 	if number == s {
 		markers = "-*+"
+	} else if rest, found := strings.CutPrefix(number, "、"); found && strings.TrimLeft(rest, "0123456789") == rest {
+		return rest
 	}
-	if len(number) > 1 && number[1] == ' ' && strings.IndexByte(markers, number[0]) >= 0 {
-		return number[1:]
+	if number != "" && strings.IndexByte(markers, number[0]) >= 0 {
+		return afterMarker(number[1:], s)
 	}
 	return s
+}
+
+// afterMarker gives the rest of a title if the marker before it stands apart, and else the whole.
+func afterMarker(rest, whole string) string {
+	if strings.HasPrefix(rest, " ") || startsUnspaced(rest) {
+		return rest
+	}
+	return whole
 }

@@ -1,10 +1,12 @@
 package text_test
 
 import (
+	"strings"
 	"testing"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"pgregory.net/rapid"
 
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
@@ -18,6 +20,9 @@ func TestTitlesInDifferentDressAreAlike(t *testing.T) {
 		{"Việt", "Vie\u0323\u0302t", "Viê\u0323t", "VIẸ\u0302T"},
 		{"İzmir", "I\u0307zmir", "izmir"},
 		{"🚀", "🚀.", "1. 🚀"},
+		{"Pay", "Pay ✅", "Pay✔\uFE0F", "Pay. ✓", "[x] Pay", "- [ ] Pay", "2、Pay", "Ｐａｙ！", "２．　Ｐａｙ"},
+		{"加糖（2勺）", "加糖(2勺)", "加糖 (２ 勺 )", "2、加糖（2勺）", "2.加糖（2勺）。", "2. 加糖（2勺）", "・加糖（2勺）✅"},
+		{"Gitでバグ・ログを直す", "Git で ﾊﾞｸﾞ･ﾛｸﾞ を直す｡"},
 	} {
 		for _, title := range titles[1:] {
 			if !text.Alike(titles[0], title) {
@@ -33,6 +38,7 @@ func TestTitlesThatSayOtherThingsAreNotAlike(t *testing.T) {
 		"Deploy v1", "Deploy v2", "Learn C", "Learn C++", "Learn C#", "Learn C?", "año", "ano", "かき", "かぎ", "мой", "мои",
 		"5 degrees", "-5 degrees", "2.5 degrees", "2 eggs", "3 eggs", "eggs", "🚀", "🔥", "🚀🔥", "1. 🎉", "1.", "2.",
 		"...", "!", "-", "\u200b", "\u200c", ".env", "env", "x ≤ 1", "≤ 1", "≥ 1",
+		"✅", "✓", "a ✓ b", "a b", "ab", "[x]", "[a] b", "2、3日", "3日", "1.5升", "5升", "아버지 가방", "아버지가 방",
 	} {
 		likeness := text.Likeness(title)
 		if other, alike := seen[likeness]; alike || likeness == "" {
@@ -40,6 +46,31 @@ func TestTitlesThatSayOtherThingsAreNotAlike(t *testing.T) {
 		}
 		seen[likeness] = title
 	}
+}
+
+func TestEveryOtherWidthIsAlikeToTheUsualOne(t *testing.T) {
+	for r := '！'; r <= 'ﾟ'; r++ {
+		if r == '｟' || r == '｠' { // These have no ASCII form.
+			continue
+		}
+		if usual := norm.NFKC.String(string(r)); !text.Alike("x"+string(r)+"x", "x"+usual+"x") {
+			t.Errorf("%q is not alike to %q", r, usual)
+		}
+	}
+}
+
+func TestRandomTitlesAreAlikeJustIfTheirLikenessesAre(t *testing.T) {
+	pieces := rapid.SliceOfN(rapid.SampledFrom([]string{
+		"a", "A", "ａ", "x", "茶", " ", "-", ".", "2", "２", "、", ")", "[x] ", "[ ] ", "✅", "・",
+	}), 1, 4)
+	rapid.Check(t, func(t *rapid.T) {
+		for range 200 {
+			a, b := text.Line(strings.Join(pieces.Draw(t, "a"), "")), text.Line(strings.Join(pieces.Draw(t, "b"), ""))
+			if text.Alike(a, b) != (text.Likeness(a) == text.Likeness(b)) {
+				t.Fatalf("%q gives %q, and %q gives %q", a, text.Likeness(a), b, text.Likeness(b))
+			}
+		}
+	})
 }
 
 func TestEveryComposedLetterIsAlikeToItsParts(t *testing.T) {

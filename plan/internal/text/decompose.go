@@ -13,13 +13,11 @@ func appendDecomposed(runes []rune, r rune) []rune {
 		}
 		return runes
 	}
-	if parts := partsOf(string(r)); parts != "" {
-		for _, part := range parts {
-			runes = append(runes, part)
-		}
-		return runes
+	letter := string(r)
+	for _, part := range unlessEmpty(partsOf(letter), letter) {
+		runes = append(runes, part)
 	}
-	return append(runes, r)
+	return runes
 }
 
 // partsOf halves the table until it finds the letter's entry. A map would have to be built at every start.
