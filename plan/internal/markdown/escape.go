@@ -9,16 +9,18 @@ import (
 
 // escape shields what Markdown would take for markup inside a line.
 func escape(line string, heading bool) string {
-	out := make([]byte, 0, len(line))
+	var out strings.Builder
+	written := 0
 	for i := range len(line) {
 		c, wordBefore, wordAfter := line[i], i > 0 && isWord(line[i-1]), i+1 < len(line) && isWord(line[i+1])
 		if strings.IndexByte("\\`*[]<~|$", c) >= 0 || c == '_' && (!wordBefore || !wordAfter) ||
 			c == '&' && i+1 < len(line) && line[i+1] != ' ' || c == '#' && heading {
-			out = append(out, '\\')
+			out.WriteString(line[written:i])
+			out.WriteByte('\\')
+			written = i
 		}
-		out = append(out, c)
 	}
-	return string(out)
+	return out.String() + line[written:]
 }
 
 // escapeStart shields what would start a list, a heading, a quote or a rule.
@@ -41,19 +43,20 @@ func isAlphanumeric(c byte) bool { return '0' <= c && c <= '9' || isLetter(c) }
 func isWord(c byte) bool         { return isAlphanumeric(c) || c >= utf8.RuneSelf }
 
 func unescape(line string) string {
-	if !strings.Contains(line, `\`) {
-		return line
-	}
-	out := make([]byte, 0, len(line))
+	var out strings.Builder
+	written := 0
 	for i := 0; i < len(line); i++ {
-		if line[i] == '\\' && i+1 < len(line) && isEscapable(line[i+1:]) {
-			i++
-		} else if line[i] == '\\' && i+1 == len(line) && endsInSpace(line[:i]) {
-			break
+		if line[i] != '\\' {
+			continue
 		}
-		out = append(out, line[i])
+		// At the end, a backslash only shields the white space before it.
+		if isLast := i+1 == len(line); isLast && endsInSpace(line[:i]) || !isLast && isEscapable(line[i+1:]) {
+			out.WriteString(line[written:i])
+			i++
+			written = i
+		}
 	}
-	return string(out)
+	return out.String() + line[written:]
 }
 
 func isEscapable(rest string) bool {

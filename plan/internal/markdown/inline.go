@@ -36,11 +36,10 @@ type plainText struct {
 
 // take reads what starts at i, and gives its length.
 func (p *plainText) take(title string, i int) int {
-	rest, size := title[i:], 1
+	rest, size, escaped := title[i:], 1, 0
 	switch {
 	case rest[0] == '\\' && len(rest) > 1 && isEscapable(rest[1:]):
-		p.out = append(p.out, rest[1])
-		return 2
+		rest, escaped = rest[1:], 1
 	case rest[0] == '*' || rest[0] == '_':
 		size = run(rest)
 		p.emphasis(title[:i], rest[:size], rest[size:])
@@ -54,7 +53,7 @@ func (p *plainText) take(title string, i int) int {
 		p.endless[0] = true
 	}
 	p.out = append(p.out, rest[:size]...)
-	return size
+	return escaped + size
 }
 
 // codeLength gives the length of the code that starts here, or of its backticks if nothing closes it.

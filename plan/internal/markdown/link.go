@@ -18,17 +18,14 @@ func writeLink(link Link) string {
 	case !strings.HasPrefix(link.URL, "http://") && !strings.HasPrefix(link.URL, "https://"):
 		return "[" + title + "] " + strings.Replace(escape(link.URL, false), "(", `\(`, 1)
 	}
-	var address []byte
-	for _, c := range []byte(link.URL) {
-		if strings.IndexByte(`\<>()`, c) >= 0 {
-			address = append(address, '\\')
-		}
-		address = append(address, c)
+	address := link.URL
+	for _, mark := range [...]string{`\`, "<", ">", "(", ")"} {
+		address = strings.ReplaceAll(address, mark, `\`+mark)
 	}
-	if strings.Contains(link.URL, " ") {
-		return "[" + title + "](<" + string(address) + ">)"
+	if strings.Contains(address, " ") {
+		address = "<" + address + ">"
 	}
-	return "[" + title + "](" + string(address) + ")"
+	return "[" + title + "](" + address + ")"
 }
 
 func readLink(line string) Link {

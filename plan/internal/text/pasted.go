@@ -26,18 +26,12 @@ func DropColours(file string) string {
 	if strings.IndexByte(file, 0x1b) < 0 {
 		return file
 	}
-	out := make([]byte, 0, len(file))
-	for i := 0; i < len(file); {
-		if file[i] != 0x1b || i+1 == len(file) || file[i+1] != '[' {
-			out, i = append(out, file[i]), i+1
-			continue
-		}
-		for i += 2; i < len(file) && ('0' <= file[i] && file[i] <= '9' || file[i] == ';'); {
-			i++
-		}
-		if i < len(file) && file[i] == 'm' {
-			i++
-		}
+	var out strings.Builder
+	out.Grow(len(file))
+	for file != "" {
+		plain, code, _ := strings.Cut(file, "\x1b[")
+		out.WriteString(plain)
+		file = strings.TrimPrefix(strings.TrimLeft(code, "0123456789;"), "m")
 	}
-	return string(out)
+	return out.String()
 }

@@ -107,21 +107,25 @@ func Unescape(s string) string {
 	if !strings.Contains(s, `\u`) {
 		return s
 	}
-	out := make([]byte, 0, len(s))
-	for s != "" {
-		r, size := json.Escape(s)
-		if r >= 0xA0 {
-			out = utf8.AppendRune(out, r)
-		} else {
-			size = 1
-			if strings.HasPrefix(s, `\\`) {
-				size = 2
-			}
-			out = append(out, s[:size]...)
+	var out strings.Builder
+	for {
+		at := strings.IndexByte(s, '\\')
+		if at < 0 {
+			return out.String() + s
 		}
-		s = s[size:]
+		r, size := json.Escape(s[at:])
+		switch {
+		case r >= 0xA0:
+			out.WriteString(s[:at])
+			out.WriteRune(r)
+			s = s[at+size:]
+			continue
+		case strings.HasPrefix(s[at:], `\\`):
+			at++
+		}
+		out.WriteString(s[:at+1])
+		s = s[at+1:]
 	}
-	return string(out)
 }
 
 // Excerpt quotes the start of a caller's text on one line, for a message about it.
