@@ -3,6 +3,7 @@ package plan_test
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -85,13 +86,103 @@ func TestBoxesMarkTheTasks(t *testing.T) {
 		"under no heading":     {"- a\n  - b\n# G\n- [ ] c", "G (pending)\n  [ ] c\n[ ] a\n[ ] b", ""},
 		"no boxes at all":      {"# G\n- a\n  - b", "G (pending)\n  [ ] a\n  [ ] b", ""},
 		"two started":          {"- [/] a\n- [~] b", "[~] a\n[ ] b", ""},
-		"cancelled":            {"- [-] a\n  - why\n  - [ ] b\n- [ ] c", "[ ] b\n[ ] c", "lines 1-2"},
+		"dashed":               {"- [-] a\n  - why\n  - [ ] b\n- [-] c", "[~] a // - why\n[ ] b\n[ ] c", ""},
+		"emoji":                {"1. ✔\uFE0F a\n2. ⬜\uFE0F b\n\n□c\n✅ **d**", "[x] a\n[ ] b\n[ ] c\n[x] d", ""},
+		"a tick further on":    {"- a ✅ b\n- c ✔\n- [ ] ✅ d", "[ ] a ✅ b\n[ ] c ✔\n[ ] ✅ d", ""},
+		"ticks and no boxes":   {"# G\n- ✅ a\n  - how\n# H\n- b", "G (done)\n  [x] a // - how\nH (pending)\n  [ ] b", ""},
+		"ticks and boxes":      {"# G\n- ✅ a\n- ⬜ b\n# Notes\n- c", "G (pending)\n  [x] a\n  [ ] b", "lines 4-5"},
 		"optional":             {"- [ ]* a\n- [x]\\* b\n- [ ] \\* c\n- [ ]*d*", "[ ] a\n[x] b\n[ ] * c\n[ ] d", ""},
 		"escaped":              {"- \\[x\\] a\n- \\[ \\] \\[x\\] b", "[x] a\n[ ] [x] b", ""},
 		"glyphs":               {"- ☑\uFE0F a\n✓ b\nLater\n• ☐ c\n  ◦ how", "[x] a\n[x] b\n[ ] c // ◦ how", "line 3"},
 		"a glyph in a note":    {"- [ ] a\n  ✓ it builds", "[ ] a // ✓ it builds", ""},
 		"Word's bullets":       {"\uF0B7\ta\no\tb\n\uF0A7\tc\nb.\td\n\t\t⁃ e\no no", "[ ] a\n[ ] b\n[ ] c\n[ ] d\n[ ] e", "line 6"},
 	})
+}
+
+func TestBulletsThatMarkdownDoesNotKnow(t *testing.T) {
+	checkImports(t, map[string]checklist{
+		"Japanese":             {"・牛乳\n　低脂肪\n･ 卵\n・□パン・バター", "[ ] 牛乳 // 低脂肪\n[ ] 卵\n[ ] パン・バター", ""},
+		"Chinese":              {"1、烧水\n2、3个杯子\n１０、✅泡茶", "[ ] 烧水\n[ ] 3个杯子\n[x] 泡茶", ""},
+		"Roman":                {"i. a\nii. b\niv) c\nv. d\nVI.\te", "[ ] a\n[ ] b\n[ ] c\n[ ] d\n[ ] e", ""},
+		"an outline":           {"1. a\n   1.1. b\n\t1.1.1. [x] c\n2. d\n2.2. e", "[ ] a\n[ ] b\n[x] c\n[ ] d\n[ ] e", ""},
+		"part of an outline":   {"3.4.\ta\n3.5. b", "[ ] a\n[ ] b", ""},
+		"symbol fonts":         {"\uF0D8\ta\n\uF076\tb\n\uF0FC c", "[ ] a\n[ ] b", "line 3"},
+		"numbers in titles":    {"- 1.1. a\n- ii. b\n- 1.5 litres\n- I. M. Pei", "[ ] 1.1. a\n[ ] ii. b\n[ ] 1.5 litres\n[ ] I. M. Pei", ""},
+		"numbers in notes":     {"- a\n  Roe\n  v. Wade\n  24.12. at noon", "[ ] a // Roe / v. Wade / 24.12. at noon", ""},
+		"an outline in a note": {"- [ ] a\n  1.1. b\n  ・c", "[ ] a // 1.1. b / ・c", ""},
+	})
+}
+
+func TestABulletThatOnlyGivesAStatusIsNoItem(t *testing.T) {
+	checkImports(t, map[string]checklist{
+		"it ticks nothing":  {"# G\n- **Status**: ✅ Complete\n- [ ] a\n- b", "G (pending)\n  [ ] a\n  [ ] b", "line 2"},
+		"it opens nothing":  {"# G\n- [x] a\n- _Status:_ `in_progress`", "G (done)\n  [x] a", "line 3"},
+		"among plain ones":  {"- a\n  - Status: not started\n- b", "[ ] a\n[ ] b", "line 2"},
+		"under a box":       {"- [ ] a\n  - Status: done", "[ ] a // - Status: done", ""},
+		"with a box":        {"- [ ] Status: done", "[ ] Status: done", ""},
+		"with more to say":  {"- [x] a\n- **Status:** blocked, ask Ana", "[x] a\n[ ] Status: blocked, ask Ana", ""},
+		"all that it holds": {"# G\n- [ ] a\n# H\n- Status: done", "G (pending)\n  [ ] a", "lines 3-4"},
+	})
+}
+
+func TestAHeadingThatRepeatsTakesItsParentsTitle(t *testing.T) {
+	checkImports(t, map[string]checklist{
+		"two under each": {"# Plan\n## A\n### Do\n- a\n### Check\n- b\n\n---\n## B\n### DO\n- c\n### Check\n- d\n### Rest\n- e",
+			"A (pending)\n  [ ] a\n  [ ] b\nB (pending)\n  [ ] c\n  [ ] d\nRest (pending)\n  [ ] e", "line 1"},
+		"two levels":           {"# A\n## Web\n### Do\n- a\n# B\n## Web\n### Do\n- b", "A (pending)\n  [ ] a\nB (pending)\n  [ ] b", ""},
+		"underlined":           {"A\n=\nDo\n--\n- a\n\nB\n=\nDo\n--\n- b", "A (pending)\n  [ ] a\nB (pending)\n  [ ] b", ""},
+		"a parent with tasks":  {"# A\n- a\n## Do\n- b\n# B\n## Do\n- c", "A (pending)\n  [ ] a\n  [ ] b\nB (pending)\n  [ ] c", ""},
+		"in an overview too":   {"# Why\n## A\n## B\n# How\n## A\n- a\n## B\n- b", "A (pending)\n  [ ] a\nB (pending)\n  [ ] b", "lines 1-4"},
+		"under the same one":   {"# A\n## Do\n- a\n## Do\n- b", "Do (pending)\n  [ ] a\n  [ ] b", "line 1"},
+		"one with no parent":   {"## Do\n- a\n# B\n## Do\n- b", "Do (pending)\n  [ ] a\nB (pending)\n  [ ] b", ""},
+		"a hold on the parent": {"# A\n> **Ask me first**\n## Do\n- a\n# B\n## Do\n- b", "A (pending, held)\n  [ ] a\nB (pending)\n  [ ] b", ""},
+	})
+}
+
+func TestAJSONListImportsAndPastes(t *testing.T) {
+	for name, list := range map[string]checklist{
+		"Claude Code's file": {`[{"content":"a","status":"completed","priority":"high","id":"1"},{"content":"*b*","status":"pending"}]`,
+			"[x] a\n[ ] *b*", `an item's "priority"`},
+		"its tasks": {`{"tasks":[{"id":1,"subject":"a","description":"how","status":"pending","blocks":[],"owner":null}]}`, "[ ] a // how", ""},
+		"Codex":     {`{"explanation":"why","plan":[{"step":"a","status":"completed"}]}`, "[x] a", `the list's "explanation"`},
+		"other statuses": {`[{"title":"a","status":"Cancelled"},{"title":"b","status":"failed"},{"title":"c","status":"DONE"}]`,
+			"[ ] b\n[x] c", `the cancelled item "a"; the status "failed"`},
+		"from a chat":  {"\uFEFF```json\r\n[\r\n {\"step\": \"a\u2028b\", \"status\": \"pending\"}\r\n]\r\n```\r\n", "[ ] a b", ""},
+		"a long title": {`[{"content":"A. ` + rockets(500) + `","status":"pending"}]`, "[ ] A. // " + rockets(500), ""},
+	} {
+		checkImports(t, map[string]checklist{name: list})
+		checkPastes(t, map[string]checklist{name: list})
+	}
+}
+
+func TestOtherJSONIsRefusedWithWhatIsAccepted(t *testing.T) {
+	for _, file := range []string{
+		`{"name":"package","version":"1.0.0"}`, `{"version":3,"packages":{}}`, `{"plan":"free"}`, `["a","b"]`, `[1]`,
+		`[{"title":"a","completed":true}]`, `{"plan":[{"step":1,"status":"pending"}]}`,
+		`{"groups":[{"title":"G","todos":["a"]}],"todos":[]}`,
+	} {
+		for _, command := range []plan.Command{plan.Import([]byte(file)), plan.Paste(file)} {
+			if out := newStored(t).want("invalid_argument", command); !strings.Contains(out.Text, `[{"content":`) {
+				t.Errorf("%s gave %s", file, out.Text)
+			}
+		}
+	}
+}
+
+func TestADashIsInProgressAndEveryResultSaysSo(t *testing.T) {
+	const list = "- [x] a\n- [-] b"
+	for want, command := range map[string]plan.Command{
+		"Imported 2 items. At line 2, [-] was read as in progress": plan.Import([]byte(list)),
+		"Added 2 items. At line 2, [-] was read as in progress":    plan.Paste(list),
+		"[-] was read as in_progress":                              plan.Call("todo_write", `{"title":"G","todos":`+strconv.Quote(list)+`}`),
+	} {
+		if out := newStored(t).ok(command); !strings.Contains(out.Text, want) {
+			t.Errorf("%q does not say %q", out.Text, want)
+		}
+	}
+	if out := newStored(t).ok(plan.Import([]byte("- [~] a"))); out.Text != "Imported 1 item." {
+		t.Errorf("another box gave %q", out.Text)
+	}
 }
 
 func TestLongTitlesAndNotes(t *testing.T) {
@@ -139,6 +230,6 @@ isProject: false
 			"Other (pending)\n  [ ] a\n[ ] b", "groups[0], which has no steps"},
 		"ThinkRail 5": {`{"version":5,"summary":"s","todos":[{"title":"a","note":"n","verification":"v",
 			"artifacts":[{"kind":"file","path":"a.go","label":"A"},{"kind":"commit","sha":"1a2"}]}]}`,
-			"[ ] a // n / file a.go / commit 1a2", `the plan's "summary"; an artifact's "label"; an item's "verification"`},
+			"[ ] a // n / v / file a.go / commit 1a2", `the plan's "summary"; an artifact's "label"`},
 	})
 }

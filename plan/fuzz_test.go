@@ -47,6 +47,7 @@ func FuzzImport(f *testing.F) {
 	for _, seed := range []string{
 		"# T\n\nA\n--\n- [x] a\\*\n\tb\n  > Agent: c\n  ```\n  - d\n1. e\n***\n+ f", "\xff\xfe-\x00 \x00a\x00", "---\na: b\n---\n<!--\n-->",
 		`{"format":1,"groups":[{"id":"g","title":"G","todos":[{"id":"a","title":"a","status":"pending","blocked":true}]}],"todos":[]}`,
+		"# A\n## T\n・✅ a\n1、b\nii. [-] c\n- Status: done\n# B\n## T\n1.1.\td", `{"plan":[{"step":"a","status":"in_progress"}]}`,
 	} {
 		f.Add([]byte(seed))
 	}

@@ -16,17 +16,9 @@ func hinted(out plan.Outcome, code string) (ids []string) {
 	return ids
 }
 
-func TestPasteReadsAListIntoTheUsersLane(t *testing.T) {
-	for name, list := range map[string]checklist{
-		"one line":           {"- **Buy** milk\n", "[ ] Buy milk", ""},
-		"one plain line":     {"Buy milk", "[ ] Buy milk", ""},
-		"lines":              {"# Shop\nmilk\r\n  eggs\u2028[x] tea\n2. jam\n\n---", "[ ] milk\n[ ] eggs\n[x] tea\n[ ] jam", ""},
-		"not quite bullets":  {"-5 degrees\n1.5 litres\n2026. A year\n[x](link)", "[ ] -5 degrees\n[ ] 1.5 litres\n[ ] 2026. A year\n[ ] [x](link)", ""},
-		"a checklist":        {"## A\n- [x] a\n  - how\n## B\n- [~] b\n  > Agent: hi", "[x] a // - how\n[ ] b // > Agent: hi", ""},
-		"prose and a list":   {"Here you are:\n\n1. a\n2. [-] b", "[ ] a", "lines 1, 4"},
-		"a long line":        {"a\nb. " + rockets(500), "[ ] a\n[ ] b. // " + rockets(500), ""},
-		"a line that is too": {"a\n" + rockets(4501) + "\nb", "[ ] a\n[ ] b", "line 2, which is too long"},
-	} {
+func checkPastes(t *testing.T, lists map[string]checklist) {
+	t.Helper()
+	for name, list := range lists {
 		s := newStored(t)
 		out := s.ok(plan.Paste(list.file))
 		_, leftOut, _ := strings.Cut(out.Text, " These were left out: ")
@@ -37,9 +29,35 @@ func TestPasteReadsAListIntoTheUsersLane(t *testing.T) {
 	}
 }
 
+func TestPasteReadsAListIntoTheUsersLane(t *testing.T) {
+	checkPastes(t, map[string]checklist{
+		"one line":           {"- **Buy** milk\n", "[ ] Buy milk", ""},
+		"one plain line":     {"Buy milk", "[ ] Buy milk", ""},
+		"lines":              {"# Shop\nmilk\r\n  eggs\u2028[x] tea\n2. jam\n\n---", "[ ] milk\n[ ] eggs\n[x] tea\n[ ] jam", ""},
+		"not quite bullets":  {"-5 degrees\n1.5 litres\n2026. A year\n[x](link)", "[ ] -5 degrees\n[ ] 1.5 litres\n[ ] 2026. A year\n[ ] [x](link)", ""},
+		"a checklist":        {"## A\n- [x] a\n  - how\n## B\n- [~] b\n  > Agent: hi", "[x] a // - how\n[ ] b // > Agent: hi", ""},
+		"a long line":        {"a\nb. " + rockets(500), "[ ] a\n[ ] b. // " + rockets(500), ""},
+		"a line that is too": {"a\n" + rockets(4501) + "\nb", "[ ] a\n[ ] b", "line 2, which is too long"},
+	})
+}
+
+func TestInAPasteAnUnindentedLineIsAnItem(t *testing.T) {
+	checkPastes(t, map[string]checklist{
+		"around a list":      {"first\n\n1. a\nb\n2. c\n   note\n[x] d", "[ ] first\n[ ] a\n[ ] b\n[ ] c // note\n[x] d", ""},
+		"after a note":       {"- [ ] a\n  note\nb\nc", "[ ] a // note\n[ ] b\n[ ] c", ""},
+		"under any heading":  {"# Shop\nmilk\n- eggs\n# Work\n- [ ] a", "[ ] milk\n[ ] eggs\n[ ] a", ""},
+		"but for a status":   {"- [x] a\n**Status:** done\n```\ncode\n```", "[x] a", "lines 2-5"},
+		"not quite numbered": {"I. M. Pei\n24.12. Party\nv. 2 is out\n2、3日待つ", "[ ] I. M. Pei\n[ ] 24.12. Party\n[ ] v. 2 is out\n[ ] 2、3日待つ", ""},
+		"not quite JSON":     {"{name} is missing\n[1] Cite it", "[ ] {name} is missing\n[ ] [1] Cite it", ""},
+	})
+}
+
 func TestAPasteThatCannotBeMadeAddsNothing(t *testing.T) {
 	s := newStored(t)
 	s.want("invalid_argument", plan.Paste(" \n# Heading\n---"))
+	s.want("invalid_argument", plan.Paste("[\n {\"content\": \"cut\",\n"))
+	s.want("invalid_argument", plan.Paste(`{"format":3,"groups":[],"todos":[{"title":"a","status":"done"}]}`))
+	s.want("limit", plan.Paste("["+strings.Repeat(`{"step":"a","status":"done"},`, plan.MaxItems)+`{"step":"a","status":"done"}]`))
 	s.want("limit", plan.Paste(rockets(4501)))
 	s.want("limit", plan.Paste(strings.Repeat("a\n", plan.MaxItems+1)))
 }

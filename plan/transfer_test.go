@@ -22,6 +22,7 @@ func awkward(t *rapid.T, label string) string {
 		"a", "b c", " ", "  ", "\t", "\n", "\n\n", "\r\n", "- ", "* ", "+", "1. ", "2)", "# ", "#", "---", "===", "[ ] ", "[x]", "(",
 		"> ", "> Agent: ", "```", "~~~", "`", `\`, `\\`, "_", "&amp;", "<!--", "-->", "<b>", `"`, "{", "key: ", "\u00a0", "\u2028", "\ufeff", "\x00",
 		"Agent: ", "> **Comment:** ", "> **Ask me first**", "**Link:** ", "**", "](", ")", ">", "https://", "☐", "✓ ", "•", "◦ ", "o\t", "[-]", "    ", "<pre>", " — 1/2",
+		"✅", "⬜ ", "・", "1、", "ii. ", "1.1. ", "\uF0D8\t", "Status: done",
 	}), rapid.StringN(1, 1, -1))
 	return strings.Join(rapid.SliceOfN(piece, 0, 7).Draw(t, label), "")
 }
@@ -216,20 +217,22 @@ func TestImportSaysWhatItLeftOut(t *testing.T) {
 
 func TestImportRefusalsNameTheCause(t *testing.T) {
 	for file, cause := range map[string]string{
-		"- Revisi\xf3n":                                                 "encoding",
-		"\xff\xfe-\x00 \x00a":                                           "encoding",
-		"\xff\xfe\x00\x00-\x00\x00\x00":                                 "encoding",
-		"- one two\x00 three four five six 7 8 9 0 1":                   "encoding",
-		"Dear diary":                                                    "line 1",
-		"- ok\n\n- " + rockets(4501):                                    "line 3",
-		"{\n\"format\": 1,\n oops}":                                     "line 3",
-		`{"format":1,"groups":[`:                                        "cut off",
-		`{"format":1.5,"todos":[]}`:                                     "whole number",
-		`{"name":"package"}`:                                            "format",
-		`{"version":6,"todos":[]}`:                                      "version",
-		`{"format":99,"todos":7}`:                                       "format 99",
-		`{"format":1,"todos":[{"title":"a"},{"title":7}]}`:              "todos[1].title",
-		`{"format":1,"groups":[{"title":"G","todos":[{"title":" "}]}]}`: "groups[0].todos[0].title",
+		"- Revisi\xf3n":                                               "encoding",
+		"\xff\xfe-\x00 \x00a":                                         "encoding",
+		"\xff\xfe\x00\x00-\x00\x00\x00":                               "encoding",
+		"- one two\x00 three four five six 7 8 9 0 1":                 "zero byte",
+		"// Mine\n[{\"step\":\"a\"}]":                                 "JSON cannot be read",
+		"[\n{\"step\":\"a\",\"status\":\"done\"},\n{\"step\":\"b\"}]": "line 3",
+		"Dear diary":                                       "line 1",
+		"- ok\n\n- " + rockets(4501):                       "line 3",
+		"{\n\"format\": 1,\n oops}":                        "line 3",
+		`{"format":1,"groups":[`:                           "cut off",
+		`{"format":1.5,"todos":[]}`:                        "whole number",
+		`{"name":"package"}`:                               "format",
+		`{"version":7,"todos":[]}`:                         "version",
+		`{"format":99,"todos":7}`:                          "format 99",
+		`{"format":1,"todos":[{"title":"a"},{"title":7}]}`: "todos[1].title",
+		`{"format":1,"groups":[{"title":"G","todos":[{"title":" "}]}]}`:          "groups[0].todos[0].title",
 		`{"version":4,"groups":[],"todos":[{"title":"a","status":"cancelled"}]}`: "todos[0].status",
 	} {
 		p := plan.New()

@@ -19,8 +19,18 @@ type input struct {
 	step     string
 	depth    int
 
-	repaired bool
-	refusal  *record.Refusal
+	// dashed is set if the box [-] has given a step its status.
+	repaired, dashed bool
+	refusal          *record.Refusal
+}
+
+// mending gives the line that tells the model that its arguments were repaired.
+func (in *input) mending() string {
+	line := "The arguments were mended. Next time follow the tool's schema."
+	if in.dashed {
+		line += " [-] was read as in_progress. For a step that is not needed, give the status skipped and a note."
+	}
+	return line
 }
 
 func (in *input) fail(refusal *record.Refusal) {
@@ -81,7 +91,7 @@ func (in *input) object(field string, v json.Value) (args arguments) {
 		in.invalid(field, "Each entry of "+field+" must be an object.")
 	}
 	for at := v.Walk(); in.refusal == nil && at.Next(); {
-		if key := knownKey(at.Name); key != "" {
+		if key := keys.Meaning(at.Name); key != "" {
 			args = append(args, argument{key, key == at.Name, at.Value})
 		}
 	}
@@ -113,9 +123,17 @@ func (in *input) text(key string, v json.Value) string {
 
 func agentLine(written string) string { return text.Line(text.Unescape(written)) }
 
+const oneLineEach = ", and must be one line of text. Send each step by itself, or all in todo_write's todos."
+
 // line reads a title.
 func (in *input) line(args arguments, key string) string {
-	title := in.pick(args, key, func(v json.Value) string { return agentLine(in.text(key, v)) })
+	title := in.pick(args, key, func(v json.Value) string {
+		written := in.text(key, v)
+		if hasBoxedLines(written) {
+			in.invalid(key, key+" is a checklist"+oneLineEach)
+		}
+		return agentLine(written)
+	})
 	if title != "" {
 		in.checkTitle(key, title)
 	}
@@ -124,7 +142,7 @@ func (in *input) line(args arguments, key string) string {
 
 func (in *input) checkTitle(key, title string) {
 	if isListOfTexts(title) {
-		in.invalid(key, key+" is a JSON list, and must be one line of text. Send each step by itself, or all in todo_write's todos.")
+		in.invalid(key, key+" is a JSON list"+oneLineEach)
 	}
 	in.fail(record.CheckTitle(key, title))
 }

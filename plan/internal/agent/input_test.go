@@ -8,15 +8,10 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-func TestEveryAliasCanBeReachedAndHasOneMeaning(t *testing.T) {
-	for words, known := range map[string]func(string) string{keyWords: knownKey, statusWords: knownStatus} {
-		for line := range strings.Lines(words) {
-			aliases := strings.Fields(line)
-			for _, alias := range aliases {
-				if got := known(" _" + strings.ToUpper(alias)); got != aliases[0] {
-					t.Errorf("%s in capitals means %q, want %s", alias, got, aliases[0])
-				}
-			}
+func TestEveryAliasOfAKeyCanBeReached(t *testing.T) {
+	for alias, key := range keys {
+		if got := keys.Meaning(" _" + strings.ToUpper(alias)); got != key {
+			t.Errorf("%s in capitals means %q, want %s", alias, got, key)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"github.com/chatplan/chatplan/plan/internal/json"
+	"github.com/chatplan/chatplan/plan/internal/markdown"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
@@ -9,12 +10,12 @@ import (
 // statusWord gives a status, record.BlockedWord, record.SkippedWord or "" (I2).
 func (in *input) statusWord(args arguments) string {
 	args.standIn(keyState, keyStatus, func(v json.Value) bool {
-		word := knownStatus(v.Text())
+		word := text.Status(v.Text())
 		return word != "" && (!needsNote(word) || args.optional().has(keyNote))
 	})
 	word := in.pick(args.optional(), keyStatus, func(v json.Value) string {
 		written := v.Text()
-		word := knownStatus(written)
+		word := text.Status(written)
 		if word == "" {
 			in.badStatus(v)
 		}
@@ -48,10 +49,20 @@ func (in *input) invalidStatus(field, word, message string) {
 	in.invalid(field, message)
 }
 
-// progress reads the status and the note of an operation.
+// progress reads the status and the note of an operation. A step from a checklist keeps the status that its box gave
+// it. A box before a new title is its status, unless one is given.
 func (in *input) progress(args arguments, o *record.Op) {
-	o.Note = in.note(args)
+	if note := in.note(args); note != nil {
+		if o.Note != nil {
+			*note += "\n" + *o.Note
+			in.fail(record.CheckNote(*note))
+		}
+		o.Note = note
+	}
 	word := in.statusWord(args)
+	if o.Status != "" {
+		return
+	}
 	switch o.Status = record.Status(word); word {
 	case record.BlockedWord: // A5
 		o.Status, o.Blocked = record.Pending, true
@@ -61,6 +72,28 @@ func (in *input) progress(args arguments, o *record.Op) {
 	if needsNote(word) && o.Note == nil {
 		in.lacksNote(word)
 	}
+	if _, box, title := markdown.Split(o.Title); box != markdown.NoBox && title != "" && !in.updating {
+		o.Title, in.repaired = title, true
+		if word == "" {
+			o.Status = in.statusOfBox(box)
+		}
+	}
+}
+
+// statusOfBox gives "" for no box.
+func (in *input) statusOfBox(box markdown.Box) record.Status {
+	switch box {
+	case markdown.Empty:
+		return record.Pending
+	case markdown.Started:
+		return record.InProgress
+	case markdown.Dashed:
+		in.dashed = true
+		return record.InProgress
+	case markdown.Ticked:
+		return record.Done
+	}
+	return ""
 }
 
 func (in *input) lacksNote(word string) {

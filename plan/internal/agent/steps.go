@@ -34,14 +34,17 @@ func (in *input) steps(group *statedGroup, args arguments) {
 
 func (in *input) stepObject(group *statedGroup, entry json.Value) {
 	args := in.object(keyTodos, entry)
-	step := &record.Op{ID: looseID(args, keyID), Title: in.newTitle(args)}
+	step := in.checklistInTitle(group, args)
+	if step == nil {
+		step = &record.Op{ID: looseID(args, keyID), Title: in.newTitle(args)}
+		group.steps = append(group.steps, step)
+	}
 	if step.Title == "" {
 		in.invalid(keyTitle, "Each step needs a title.")
 	}
 	in.step = step.Title
 	in.progress(args, step)
 	in.step = ""
-	group.steps = append(group.steps, step)
 
 	// Anything else under these keys, such as a count, is not steps.
 	var nested arguments
@@ -59,6 +62,22 @@ func (in *input) stepObject(group *statedGroup, entry json.Value) {
 	} else if len(nested) > 0 {
 		in.fail(record.TooDeep())
 	}
+}
+
+// checklistInTitle adds the steps of a title that has several boxed lines, and gives the first, or else nil.
+// The note and the status that stand beside the title are for that one.
+func (in *input) checklistInTitle(group *statedGroup, args arguments) *record.Op {
+	before := len(group.steps)
+	for _, arg := range args {
+		if arg.key == keyTitle && len(group.steps) == before && hasBoxedLines(arg.value.Text()) {
+			in.repaired = true
+			in.stepText(group, arg.value.Text())
+		}
+	}
+	if len(group.steps) == before {
+		return nil
+	}
+	return group.steps[before]
 }
 
 // stepText reads one bare step, or a checklist. There a line that is no list item joins the note of the
@@ -110,6 +129,17 @@ func checklistLines(written string) []string {
 	return nil
 }
 
+// hasBoxedLines reports whether several of a text's lines have a box. Its line breaks may be a literal \n.
+func hasBoxedLines(written string) bool {
+	boxed := 0
+	for _, line := range checklistLines(strings.ReplaceAll(written, `\n`, "\n")) {
+		if _, box, _ := markdown.Split(line); box != markdown.NoBox {
+			boxed++
+		}
+	}
+	return boxed > 1
+}
+
 // isChecklist tells steps in text from JSON, which may start with a bracket or a fence too.
 func isChecklist(written string) bool {
 	_, box, title := markdown.Split(written)
@@ -121,19 +151,8 @@ func (in *input) bareStep(group *statedGroup, title string, box markdown.Box) *r
 	if title = agentLine(title); title == "" {
 		return nil
 	}
-	step := &record.Op{Title: title}
+	step := &record.Op{Title: title, Status: in.statusOfBox(box)}
 	in.checkTitle(keyTitle, step.Title)
-	switch box {
-	case markdown.Empty:
-		step.Status = record.Pending
-	case markdown.Started:
-		step.Status = record.InProgress
-	case markdown.Ticked:
-		step.Status = record.Done
-	case markdown.Cancelled:
-		in.step = step.Title
-		in.lacksNote(record.SkippedWord)
-	}
 	group.steps = append(group.steps, step)
 	return step
 }

@@ -7,7 +7,8 @@ import (
 
 // scanner tells which block each line is in, by the rules of CommonMark, which GitHub follows (X5).
 type scanner struct {
-	// loose is for a text in which those rules find no list: no indent makes code, and a box needs no bullet.
+	// loose is for a paste, and for a file in which those rules find no list: no indent makes code, a box needs
+	// no bullet, and no item runs on in an unindented line.
 	loose bool
 	// open holds the quotes and list items that the present line is in, outermost first.
 	open []container
@@ -16,6 +17,8 @@ type scanner struct {
 	fence, htmlEnd string
 	// ruleTail is the present line's. It is found once, and not for every container that the line opens.
 	ruleTail int
+	// counting is set once a list has been numbered in a way that Markdown does not know.
+	counting bool
 }
 
 // container is a quote or a list item.
@@ -182,7 +185,12 @@ func (s *scanner) opens(at *cursor, depth int, code bool) bool {
 	}
 	start, _ := at.content()
 	c, inside := container{empty: true, column: start.column, owner: parent.owner}, start
-	bullet, typed := bulletOf(start.rest)
+	bullet, kind := bulletOf(start.rest)
+	// Right after another bullet, a number is part of the title.
+	if kind == doubtfulNumber && (parent.empty || !s.counting && !startsCount(bullet)) {
+		bullet = ""
+	}
+	typed := kind != markdownBullet
 	switch {
 	case depth == maxDepth:
 		return false
@@ -203,6 +211,7 @@ func (s *scanner) opens(at *cursor, depth int, code bool) bool {
 			gap = 1
 		}
 		c.typed, c.indent = typed, marked.column+gap-at.column
+		s.counting = s.counting || typed && isAlphanumeric(bullet[0])
 	case !parent.empty && !parent.holdsNote() && s.standsForBullet(start.rest):
 		c.typed, c.indent = true, start.column+2-at.column
 	default:

@@ -10,6 +10,12 @@ const MaxLines = 150_000
 // maxEffort allows for so many lines, nearly all in a list item, with 4 MiB of text.
 const maxEffort = 4 * MaxLines
 
+// A heading and a list item that is left out take memory, and no limit on tasks bounds their number.
+const (
+	headingCost = 4
+	leftOutCost = 8
+)
+
 // So many bytes cost as much as a line: of any text, of YAML, and of the marks in a title.
 const (
 	bytesPerLine = 32

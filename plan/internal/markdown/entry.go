@@ -16,11 +16,11 @@ type entry struct {
 	// depth is its container's place among the open ones.
 	depth int
 
-	// title still has its markup. runsOn says that it has more than its first line.
-	title  []byte
-	runsOn bool
-	// parts holds the text under the title, and part is the one that is being read.
-	parts [3][]byte
+	// title still has its markup, and so has moreTitle, which holds the lines that it runs on in.
+	title     string
+	moreTitle strings.Builder
+	// parts holds the text under the title, with a line break before each line. part is the one that is being read.
+	parts [3]strings.Builder
 	part  int
 	// margin is the indent of the first line under the title. Later lines lose that much, and keep any more.
 	margin    string
@@ -36,10 +36,10 @@ const (
 
 // runOn takes a line that is not indented, and so is more of the line before it.
 func (e *entry) runOn(content string) {
-	if part := &e.parts[e.part]; len(*part) > 0 {
-		*part = append(append((*part)[:len(*part)-1], ' '), unescape(content)+"\n"...)
+	if part := &e.parts[e.part]; part.Len() > 0 {
+		part.WriteString(" " + unescape(content))
 	} else {
-		e.title, e.runsOn = append(append(e.title, ' '), content...), true
+		e.moreTitle.WriteString(" " + content)
 	}
 }
 
@@ -72,16 +72,17 @@ func (e *entry) add(line string, fenced, labels bool) {
 	if !fenced {
 		content = unescape(content)
 	}
-	e.parts[e.part] = append(append(e.parts[e.part], content...), '\n')
+	e.parts[e.part].WriteByte('\n')
+	e.parts[e.part].WriteString(content)
 }
 
 func (e *entry) finish(effort *effort) Task {
-	if e.runsOn {
-		if whole := effort.plain(string(e.title)); whole != "" {
+	if e.moreTitle.Len() > 0 {
+		if whole := effort.plain(e.title + e.moreTitle.String()); whole != "" {
 			e.task.Title = whole
 		}
 	}
-	e.task.Note, e.task.AgentNote = text.Trim(string(e.parts[notePart])), text.Trim(string(e.parts[agentPart]))
-	e.task.Comment = text.Trim(string(e.parts[commentPart]))
+	e.task.Note, e.task.AgentNote = text.Trim(e.parts[notePart].String()), text.Trim(e.parts[agentPart].String())
+	e.task.Comment = text.Trim(e.parts[commentPart].String())
 	return e.task
 }

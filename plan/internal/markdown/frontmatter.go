@@ -64,7 +64,9 @@ func nextMember(yaml *source) (m member) {
 	}
 	m.indent, m.from, m.upTo = len(line)-len(content), yaml.number, yaml.number
 	m.key, m.value = cutKey(content)
-	value, under := []byte(m.value), m.indent
+	var value strings.Builder
+	value.WriteString(m.value)
+	under := m.indent
 	if m.key == "" && m.starts {
 		under--
 	}
@@ -75,9 +77,9 @@ func nextMember(yaml *source) (m member) {
 		if len(indent) <= under && !listed {
 			break
 		}
-		value = append(append(value, ' '), more...)
+		value.WriteString(" " + more)
 	}
-	m.value = scalar(text.Trim(string(value)))
+	m.value = scalar(text.Trim(value.String()))
 	return m
 }
 
@@ -98,28 +100,20 @@ func scalar(value string) string {
 	return value
 }
 
-// todo is an element of the list, with the lines that it has.
+// todo is an element of the list, with its last line so far.
 type todo struct {
 	Task
-	cancelled bool
-	upTo      int
-	unread    [][2]int
+	upTo int
 }
 
-func (t *todo) take(m member) {
+// take reports whether the member is one that it reads.
+func (t *todo) take(m member) bool {
 	t.upTo = m.upTo
-	switch status := m.key == "status"; {
-	case m.key == "content" || m.key == "" && m.starts:
+	if m.key == "content" || m.key == "" && m.starts {
 		t.Title = text.Line(m.value)
-	case status && (m.value == "completed" || m.value == "done"):
-		t.Done = true
-	case status && (m.value == "in_progress" || m.value == "in-progress"):
-		t.Started = true
-	case status && (m.value == "cancelled" || m.value == "canceled"):
-		t.cancelled = true
-	case m.key != "id" && (!status || m.value != "pending"):
-		t.unread = append(t.unread, [2]int{m.from, m.upTo})
+		return true
 	}
+	return m.key == "id" || m.key == "status" && t.SetStatus(m.value)
 }
 
 // plan gives the list of todos as one section, if there is such a list. The body is then left out.
@@ -128,13 +122,10 @@ func (f frontMatter) plan(maxTasks int) (doc Document, found bool) {
 	var leftOut lineSet
 	var last todo
 	finish := func() {
-		if last.Line > 0 && (last.cancelled || last.Title == "") {
-			last.unread = [][2]int{{last.Line, last.upTo}}
+		if last.Line > 0 && (last.Cancelled || last.Title == "") {
+			leftOut.add(last.Line, last.upTo)
 		} else if last.Line > 0 {
 			section.Tasks = append(section.Tasks, last.Task)
-		}
-		for _, lines := range last.unread {
-			leftOut.add(lines[0], lines[1])
 		}
 		last = todo{}
 	}
@@ -146,15 +137,14 @@ func (f frontMatter) plan(maxTasks int) (doc Document, found bool) {
 		if m.indent == 0 && m.key != "" {
 			inList = m.key == "todos"
 		}
+		if inList && m.starts {
+			last.Line = m.from
+		}
 		switch {
 		case m.indent == 0 && m.key == "name":
 			section.Title, section.Line = text.Line(m.value), m.from
-		case inList && m.starts:
-			last.Line = m.from
-			last.take(m)
-		case last.Line > 0:
-			last.take(m)
-		case m.key != "todos":
+		case last.Line > 0 && last.take(m):
+		case last.Line > 0 || m.key != "todos":
 			leftOut.add(m.from, m.upTo)
 		}
 	}

@@ -1,54 +1,52 @@
 package markdown
 
-import (
-	"strconv"
-	"strings"
-)
+import "strconv"
 
-// lineSet holds ranges of line numbers, in order. Past the first few it only counts.
-type lineSet struct {
-	ranges [][2]int
-	more   int
-}
+// lineSet says of each line number whether it is in the set. The limit on effort bounds its length.
+type lineSet []bool
 
+// maxRanges is how many ranges are named. The lines after them are only counted.
 const maxRanges = 20
 
 func (s *lineSet) add(from, to int) {
-	i := len(s.ranges)
-	for i > 0 && s.ranges[i-1][0] > from {
-		i--
+	for len(*s) <= to {
+		*s = append(*s, false)
 	}
-	switch {
-	case i > 0 && s.ranges[i-1][1] == from-1:
-		s.ranges[i-1][1] = to
-	case i < len(s.ranges) && s.ranges[i][0] == to+1:
-		s.ranges[i][0] = from
-	case len(s.ranges) == maxRanges:
-		s.more += to - from + 1
-	default:
-		s.ranges = append(s.ranges, [2]int{})
-		copy(s.ranges[i+1:], s.ranges[i:])
-		s.ranges[i] = [2]int{from, to}
+	for line := from; line <= to; line++ {
+		(*s)[line] = true
 	}
 }
 
+func (s *lineSet) has(line int) bool { return 0 <= line && line < len(*s) && (*s)[line] }
+
 func (s *lineSet) String() string {
-	if len(s.ranges) == 0 {
-		return ""
-	}
-	var parts []string
-	for _, span := range s.ranges {
-		part := strconv.Itoa(span[0])
-		if span[1] > span[0] {
-			part += "-" + strconv.Itoa(span[1])
+	var named string
+	var ranges, count, more int
+	for line, in := range *s {
+		if !in {
+			continue
 		}
-		parts = append(parts, part)
+		starts, ends := !s.has(line-1), !s.has(line+1)
+		if count++; starts {
+			ranges++
+		}
+		switch {
+		case ranges > maxRanges:
+			more++
+		case starts:
+			named += ", " + strconv.Itoa(line)
+		case ends:
+			named += "-" + strconv.Itoa(line)
+		}
 	}
-	if s.more > 0 {
-		parts = append(parts, "and "+strconv.Itoa(s.more)+" more")
+	if more > 0 {
+		named += ", and " + strconv.Itoa(more) + " more"
 	}
-	if len(parts) == 1 && s.ranges[0][0] == s.ranges[0][1] {
-		return "line " + parts[0]
+	switch count {
+	case 0:
+		return ""
+	case 1:
+		return "line" + named[1:]
 	}
-	return "lines " + strings.Join(parts, ", ")
+	return "lines" + named[1:]
 }

@@ -21,6 +21,7 @@ func TestTextThatLooksLikeMarkupComesBackAsWritten(t *testing.T) {
 	for _, title := range []string{
 		"plain", "# one #", "- [x] box", "1. first", "• dot", "> Agent: quote", "---", "===", "```", "<!-- open", `a\*b\`, "_a_b_ &amp; [l](u)",
 		"Agent: a", "**Comment:** a", "> **Link:** [a](b)", "☐ a", "◦ [x] a", "* a", "(a) <b>", "~~~", "<pre>",
+		"✅ a", "・⬜ a", "1、[x] a", "ii. a", "1.1. a", "Status: done",
 	} {
 		note := title + "  \n\n\t" + title + "\n" + title
 		sections := []Section{
@@ -103,6 +104,12 @@ func TestSplit(t *testing.T) {
 		{" 2) [x] **a** ", true, Ticked, "**a**"},
 		{"[~] a", false, Started, "a"},
 		{"• a", true, NoBox, "a"},
+		{"1、[-] a", true, Dashed, "a"},
+		{"[]byte", false, NoBox, "[]byte"},
+		{"[x]-axis", false, NoBox, "[x]-axis"},
+		{"[x]烧水", false, Ticked, "烧水"},
+		{"- [x]a", true, Ticked, "a"},
+		{"1.5 litres", false, NoBox, "1.5 litres"},
 		{"-5 [x]", false, NoBox, "-5 [x]"},
 		{"", false, NoBox, ""},
 	} {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/chatplan/chatplan/plan/internal/text"
 )
@@ -11,50 +12,27 @@ import (
 // Box is what a task's box shows.
 type Box byte
 
-// Started is [~] or [/], and Cancelled is [-].
+// Started is [~] or [/]. Dashed is [-], which is in progress too. Some people mean "skipped" by it, so a
+// result says how it was read.
 const (
 	NoBox Box = iota
 	Empty
 	Started
 	Ticked
-	Cancelled
+	Dashed
 )
 
 // Split takes one line apart. Its title keeps any markup.
 func Split(line string) (bulleted bool, box Box, title string) {
 	line = text.Trim(line)
 	bullet, _ := bulletOf(line)
-	box, title = cutBox(text.Trim(line[len(bullet):]))
+	item := text.Trim(line[len(bullet):])
+	box, title = cutBox(item)
+	// With no bullet before them, the brackets in "[]byte" and "[x]-axis" are text.
+	if before := item[:len(item)-len(title)]; bullet == "" && strings.HasSuffix(before, "]") && title != "" && title[0] < utf8.RuneSelf {
+		box, title = NoBox, item
+	}
 	return bullet != "", box, title
-}
-
-// dot is the one bullet of a word processor's that an export escapes.
-const dot = "•"
-
-// bulletOf gives the bullet or number that a line starts with, or "". A typed one is a word processor's,
-// which Markdown does not know.
-func bulletOf(line string) (bullet string, typed bool) {
-	number := len(line) - len(strings.TrimLeft(line, digits))
-	markers := "-*+"
-	if number > 0 {
-		markers = ".)"
-	}
-	if number <= 9 && number < len(line) && strings.IndexByte(markers, line[number]) >= 0 && standsAlone(line[number+1:]) {
-		return line[:number+1], false
-	}
-	for _, glyph := range [...]string{dot, "◦", "⁃"} {
-		if strings.HasPrefix(line, glyph) {
-			return glyph, true
-		}
-	}
-	// Word copies a bullet as the character that its symbol font has there.
-	switch word, _, tabbed := strings.Cut(line[:min(len(line), 4)], "\t"); {
-	case !tabbed:
-	case word == "o", word == "·", word == "\uF0A7", word == "\uF0B7",
-		len(word) == 2 && isLetter(word[0]) && (word[1] == '.' || word[1] == ')'):
-		return word, true
-	}
-	return "", false
 }
 
 // cutBox takes the box off the start of a list item's text.
@@ -76,15 +54,18 @@ func cutBox(item string) (Box, string) {
 }
 
 func cutGlyph(item string) (Box, string) {
-	for i, glyph := range [...]string{"☐", "☑", "☒", "✓"} {
-		rest, found := strings.CutPrefix(item, glyph)
-		if rest = strings.TrimPrefix(rest, "\uFE0F"); found && i == 0 {
-			return Empty, rest
-		} else if found {
-			return Ticked, rest
-		}
+	glyph, size := utf8.DecodeRuneInString(item)
+	var box Box
+	switch glyph {
+	case '☐', '□', '⬜':
+		box = Empty
+	case '☑', '☒', '✓', '✔', '✅':
+		box = Ticked
+	default:
+		return NoBox, ""
 	}
-	return NoBox, ""
+	// A variation selector only says whether the glyph is drawn as an emoji.
+	return box, strings.TrimLeft(item[size:], "\uFE0E\uFE0F")
 }
 
 func cutBrackets(item string) (Box, string) {
@@ -104,7 +85,7 @@ func cutBrackets(item string) (Box, string) {
 	case "~", "/":
 		return Started, rest
 	case "-":
-		return Cancelled, rest
+		return Dashed, rest
 	}
 	return NoBox, ""
 }

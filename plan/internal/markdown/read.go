@@ -13,6 +13,8 @@ type Document struct {
 	// LeftOut names the lines that are neither a task, a note, a rule nor a heading with tasks, as in
 	// "lines 1, 4-6". It is empty if there are none.
 	LeftOut string
+	// Dashed names the lines of the tasks that have the box [-], in the same way.
+	Dashed string
 	// TooLong is set, and nothing else, for a file that is too much work to read.
 	TooLong bool
 }
@@ -21,16 +23,18 @@ type Document struct {
 func Read(file string, maxTasks int) Document { return read(file, options{maxTasks: maxTasks}) }
 
 // ReadPasted is Read for a user's own items. Headings go unnamed, all that stands under a task is its note,
-// and in a text with no list each line is a task.
+// and every other line of text is a task.
 func ReadPasted(pasted string, maxTasks int) Document {
-	return read(pasted, options{maxTasks: maxTasks, pasted: true})
+	// Some editors copy a line break as a separator of lines or of paragraphs.
+	pasted = strings.ReplaceAll(strings.ReplaceAll(pasted, "\u2028", "\n"), "\u2029", "\n")
+	return read(pasted, options{maxTasks: maxTasks, pasted: true, loose: true})
 }
 
 type options struct {
 	maxTasks      int
 	pasted, loose bool
 	// boxedUnder holds the lines of the headings that have a box under them, once that is known.
-	boxedUnder map[int]bool
+	boxedUnder lineSet
 }
 
 func read(file string, o options) Document {
@@ -48,21 +52,38 @@ func readSource(file source, o options) Document {
 		return doc
 	}
 	r := readBody(matter.body, o)
-	if r.tasks == 0 && len(r.boxesFound) == 0 {
+	if r.tasks == 0 && len(r.boxesFound) == 0 && !o.loose {
 		o.loose = true
 		r = readBody(matter.body, o)
 	}
 	// Whether a plain bullet is a task depends on the lines after it, so that takes a second reading.
-	if len(r.boxesFound) > 0 && r.plainTasks && r.tasks < o.maxTasks {
+	if r.boxesMarkTasks && r.plainTasks && r.tasks < o.maxTasks && !o.pasted {
 		o.boxedUnder = r.boxesFound
 		r = readBody(matter.body, o)
 	}
-	for i := range r.sections {
-		for _, e := range r.entries[i] {
-			r.sections[i].Tasks = append(r.sections[i].Tasks, e.finish(r.effort))
+	return r.document()
+}
+
+func (r *reader) document() (doc Document) {
+	markRepeats(r.firstHeading)
+	for h := r.firstHeading; h != nil; h = h.next {
+		if !h.hasSection() {
+			continue
+		}
+		section := Section{Dropped: h.dropped, Tasks: make([]Task, len(h.entries))}
+		for i, e := range h.entries {
+			section.Tasks[i] = e.finish(r.effort)
+		}
+		h.name(&section)
+		doc.Sections = append(doc.Sections, section)
+	}
+	for h := r.firstHeading; h != nil && !r.pasted; h = h.next {
+		if h.title != "" && !h.used {
+			r.leftOut.add(h.line, h.line)
 		}
 	}
-	return Document{Sections: r.sections, LeftOut: r.leftOut.String()}
+	doc.LeftOut, doc.Dashed = r.leftOut.String(), r.dashed.String()
+	return doc
 }
 
 // reader makes sections and tasks of what its scanner finds.
@@ -73,22 +94,23 @@ type reader struct {
 	// thinkRail is set in a file that ThinkRail exported.
 	thinkRail bool
 
-	// entries has each section's tasks.
-	sections []Section
-	entries  [][]*entry
-	tasks    int
-	leftOut  lineSet
+	tasks           int
+	leftOut, dashed lineSet
 
-	boxesFound map[int]bool
-	plainTasks bool
+	// boxesFound holds the lines of the headings that have a box under them.
+	boxesFound lineSet
+	// boxesMarkTasks is set once a box shows that the file has one for open tasks too. A tick such as ✅ does not.
+	boxesMarkTasks bool
+	plainTasks     bool
 
-	// heading is the section that the next task starts, if started is false.
-	heading Section
-	started bool
+	// heading is the last one so far.
+	firstHeading, heading *heading
 }
 
 func readBody(body source, o options) *reader {
-	r := &reader{options: o, source: body, blocks: scanner{loose: o.loose}, boxesFound: map[int]bool{}}
+	r := &reader{options: o, source: body, blocks: scanner{loose: o.loose}}
+	r.heading = &heading{}
+	r.firstHeading = r.heading
 	if body.number > 0 {
 		r.leftOut.add(1, body.number)
 	}
@@ -99,7 +121,7 @@ func readBody(body source, o options) *reader {
 		kind, content := r.blocks.scan(r.next())
 		r.effort.spend(len(r.blocks.open))
 		if prose != "" && kind == underline {
-			r.startSection(prose, r.number-1)
+			r.startSection(prose, r.number-1, underlineLevel(content))
 			prose = ""
 			continue
 		}
@@ -107,7 +129,6 @@ func readBody(body source, o options) *reader {
 		prose = r.take(kind, content)
 	}
 	r.takeProse(prose, r.number)
-	r.startSection("", r.number)
 	return r
 }
 
@@ -130,9 +151,9 @@ func (r *reader) take(kind lineKind, content string) (prose string) {
 	case owner != nil:
 		owner.add(open[owner.depth].inside, kind == fencedLine, !r.pasted)
 	case kind == headingLine:
-		r.startSection(headingTitle(content), r.number)
+		r.startSection(headingTitle(content), r.number, run(content))
 	case kind == ruleLine:
-		r.startSection("", r.number)
+		r.startSection("", r.number, ruleLevel)
 	case kind == textLine || kind == laterLine || kind == runOnLine:
 		return content
 	default:
@@ -144,13 +165,12 @@ func (r *reader) take(kind lineKind, content string) (prose string) {
 func (r *reader) takeProse(prose string, line int) {
 	switch {
 	case prose == "":
-	case text.Trim(prose) == holdWords && r.heading.Title != "" && !r.started && !r.pasted:
-		r.heading.Held = true
-	case strings.HasPrefix(prose, droppedWords) && r.heading.Title != "" && !r.pasted:
-		last := r.section()
-		r.sections[last].Dropped = append(r.sections[last].Dropped, r.effort.plain(prose[len(droppedWords):]))
-	case r.pasted && r.loose:
+	case r.pasted:
 		r.keep(&entry{task: Task{Title: r.effort.plain(prose), Line: line}})
+	case text.Trim(prose) == holdWords && r.heading.title != "" && !r.heading.hasSection():
+		r.heading.held = true
+	case strings.HasPrefix(prose, droppedWords) && r.heading.title != "":
+		r.heading.dropped = append(r.heading.dropped, r.effort.plain(prose[len(droppedWords):]))
 	default:
 		r.leftOut.add(line, line)
 	}
@@ -164,44 +184,40 @@ func (r *reader) item(c *container, content string) bool {
 		return false
 	}
 	c.owner = &entry{
-		task:  Task{Title: r.effort.plain(title), Done: box == Ticked, Started: box == Started, Line: r.number},
+		task:  Task{Title: r.effort.plain(title), Done: box == Ticked, Started: box == Started || box == Dashed, Line: r.number},
 		boxed: box != NoBox, bracketed: box != NoBox && content[0] == '[' && !c.typed,
-		depth: len(r.blocks.open) - 1, title: []byte(title),
+		depth: len(r.blocks.open) - 1, title: title,
 	}
-	underHeading := r.heading.Title != ""
+	underHeading := r.heading.title != ""
 	if box != NoBox {
-		r.boxesFound[r.heading.Line] = true
+		r.boxesFound.add(r.heading.line, r.heading.line)
+		glyph, _ := cutGlyph(content)
+		r.boxesMarkTasks = r.boxesMarkTasks || glyph != Ticked
 	} else if underHeading {
 		r.plainTasks = true
 	}
-	c.owner.leftOut = box == Cancelled || underHeading && r.boxedUnder != nil && !r.boxedUnder[r.heading.Line]
-	r.keep(c.owner)
+	c.owner.leftOut = underHeading && r.boxedUnder != nil && !r.boxedUnder.has(r.heading.line)
+	if r.keep(c.owner); box == Dashed && !c.owner.leftOut {
+		r.dashed.add(r.number, r.number)
+	}
 	return true
 }
 
-// keep adds a task to the present section, or names its line.
+// keep adds a task to the present section, or names its line. A line that only gives a status ticks nothing,
+// since the tasks' own boxes say which of them are done.
 func (r *reader) keep(e *entry) {
-	if e.leftOut = e.leftOut || e.task.Title == ""; e.leftOut {
+	isTask := e.task.Title != "" && (e.boxed || !text.IsOnlyStatus(e.task.Title))
+	if e.leftOut = e.leftOut || !isTask; e.leftOut {
+		r.effort.spend(leftOutCost)
 		r.leftOut.add(e.task.Line, e.task.Line)
 		return
 	}
-	last := r.section()
-	r.entries[last] = append(r.entries[last], e)
+	r.heading.entries = append(r.heading.entries, e)
 	r.tasks++
 }
 
-// section gives the index of the present section, which it first adds if that has nothing yet.
-func (r *reader) section() int {
-	if !r.started {
-		r.sections, r.entries, r.started = append(r.sections, r.heading), append(r.entries, nil), true
-	}
-	return len(r.sections) - 1
-}
-
-func (r *reader) startSection(title string, line int) {
-	if !r.started && r.heading.Title != "" && !r.pasted {
-		r.leftOut.add(r.heading.Line, r.heading.Line)
-	}
+func (r *reader) startSection(title string, line, level int) {
+	r.effort.spend(headingCost)
 	title = r.effort.plain(title)
 	if r.thinkRail {
 		if strings.HasPrefix("# "+title, thinkRailTitle) {
@@ -209,7 +225,8 @@ func (r *reader) startSection(title string, line int) {
 		}
 		title = thinkRailGroup(title)
 	}
-	r.heading, r.started = Section{Title: title, Line: line}, false
+	r.heading.next = &heading{title: title, line: line, level: level, parent: r.heading.under(level)}
+	r.heading = r.heading.next
 }
 
 // thinkRailTitle starts ThinkRail's Markdown export.

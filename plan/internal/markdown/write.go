@@ -1,7 +1,11 @@
 // Package markdown reads and writes task lists as GitHub shows them.
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/chatplan/chatplan/plan/internal/text"
+)
 
 // Section is the tasks under one heading. With no title, they are under none.
 type Section struct {
@@ -21,7 +25,16 @@ type Task struct {
 	// Started is read, and never written: GitHub has no box for it.
 	Done, Started bool
 	Held, Skipped bool
-	Line          int
+	// Cancelled is set by a status in another tool's list. Such a task is left out.
+	Cancelled bool
+	Line      int
+}
+
+// SetStatus takes the status of a task in another tool's list. It reports false for one that a task cannot have.
+func (t *Task) SetStatus(written string) bool {
+	status := text.Status(written)
+	t.Done, t.Started, t.Cancelled = status == "done", status == "in_progress", status == "skipped"
+	return status != "" && status != "blocked"
 }
 
 // Each of these starts a quote under a task. A star in anyone's text is escaped, so no text

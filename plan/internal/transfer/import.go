@@ -1,9 +1,8 @@
 package transfer
 
 import (
-	"strings"
-
 	"github.com/chatplan/chatplan/plan/internal/charset"
+	"github.com/chatplan/chatplan/plan/internal/markdown"
 	"github.com/chatplan/chatplan/plan/internal/rank"
 	"github.com/chatplan/chatplan/plan/internal/record"
 	"github.com/chatplan/chatplan/plan/internal/rules"
@@ -42,19 +41,20 @@ func (p *Porter) Import() (record.Result, *record.Refusal) {
 	file, ok := charset.Decode(p.Ledger.Request.Args)
 	if !ok {
 		return record.Result{}, record.RefuseField(record.CodeInvalid, "encoding",
-			"The file's encoding cannot be told: it is neither UTF-8, nor UTF-16 with a byte-order mark. Save it as UTF-8 and try again.")
+			"The file's encoding is neither UTF-8, nor UTF-16 with a byte-order mark, or it holds a zero byte. "+
+				"Save it as UTF-8 text and try again.")
 	}
-	file = unwrap(file)
 	im := &importing{
 		tree: p.Tree, at: p.Ledger.At, groups: map[string]*record.Node{}, taken: map[string]bool{},
 		started: map[string]bool{}, unshown: map[string]*unshown{},
 		groupsByFileID: map[string]*record.Node{}, opsByFileID: map[string]*record.Op{},
 	}
-	read := im.readMarkdown
-	if strings.HasPrefix(text.TrimLeft(file), "{") {
-		read = im.readJSON
+	l, refusal := readList(file, markdown.Read, &im.leftOut)
+	if refusal == nil && l.plan != "" {
+		refusal = im.readPlan(l.plan)
+	} else if refusal == nil {
+		refusal = im.readSections(&l.Document)
 	}
-	refusal := read(file)
 	if refusal == nil {
 		refusal = p.submit(im.ops)
 	}
@@ -62,11 +62,9 @@ func (p *Porter) Import() (record.Result, *record.Refusal) {
 		return record.Result{}, refusal
 	}
 	p.History.NoticeUserEdits()
-	return record.Result{OK: true, Text: "Imported " + text.Counted(p.Tree.Counts().Total, "item") + "." + im.leftOut.remark()}, nil
+	imported := "Imported " + text.Counted(p.Tree.Counts().Total, "item") + "."
+	return record.Result{OK: true, Text: imported + l.dashRemark() + im.leftOut.remark()}, nil
 }
-
-// unwrap takes off what a text picks up when it is copied out of a chat or a terminal.
-func unwrap(copied string) string { return text.Unfence(text.DropColours(copied)) }
 
 // located says where in a file a refusal arose.
 func located(where string, r *record.Refusal) *record.Refusal {

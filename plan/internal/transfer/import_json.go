@@ -6,22 +6,31 @@ import (
 
 	"github.com/chatplan/chatplan/plan/internal/json"
 	"github.com/chatplan/chatplan/plan/internal/record"
-	"github.com/chatplan/chatplan/plan/internal/text"
 )
 
 // maxGroups allows for groups without steps, which are left out.
 const maxGroups = 2 * record.MaxItems
 
-func (im *importing) readJSON(file string) *record.Refusal {
-	v, fault := json.ParseAtMost(file, record.MaxDepth, record.MaxFileValues)
-	switch {
-	case fault == json.TooDeep:
-		return record.TooDeep()
-	case fault == json.TooMany:
-		return record.TooManyValues("The file", record.MaxFileValues)
-	case fault != nil:
-		return record.Refuse(record.CodeInvalid, "The file cannot be read: "+fault.String()+".")
+// isWholePlan reports whether a value claims to be an export or a ThinkRail plan. Much other JSON has a version too.
+func isWholePlan(v json.Value) bool {
+	var versioned, hasItems bool
+	for at := v.Walk(); at.Next(); {
+		switch at.Name {
+		case "format":
+			if at.Value.Kind() == json.Number {
+				return true
+			}
+		case "version":
+			versioned = at.Value.Kind() == json.Number
+		case "groups", "todos":
+			hasItems = true
+		}
 	}
+	return versioned && hasItems
+}
+
+// readPlan reads an export or a ThinkRail plan.
+func (im *importing) readPlan(v json.Value) *record.Refusal {
 	format := record.FormatOf(v)
 	if refusal := record.CheckFormat(format, record.ExportFormat, "The file"); refusal != nil {
 		return refusal
@@ -38,13 +47,13 @@ func (im *importing) readJSON(file string) *record.Refusal {
 		c.Int("version", &theirs)
 		c.RawList("groups", &groups)
 		c.RawList("todos", &lane)
-		c.Require(format != 0 || theirs == 0 || oldestThinkRail <= theirs && theirs <= newestThinkRail, "version", "2 to 5, in a ThinkRail plan")
+		c.Require(format != 0 || theirs == 0 || oldestThinkRail <= theirs && theirs <= newestThinkRail, "version", "2 to 6, in a ThinkRail plan")
 		c.Require(format != 0 || theirs != 0, "format", "a number, as in an export")
 		c.Require(groups != "" || lane != "", "groups", "a list")
 		im.readUnshown(c)
 		c.List(hiddenMember, 0, json.AtMost(maxHidden, func(i int) json.Shape { return json.At(&removed, i) }))
 		c.List(droppedMember, 0, json.AtMost(record.MaxDropped, func(i int) json.Shape { return json.At(&dropped, i) }))
-		im.nameUnread(c, "the plan's ")
+		im.leftOut.addUnread(c, "the plan's ")
 	})
 	im.thinkRail = format == 0
 	for at, i := groups.Walk(), 0; refusal == nil && at.Next(); i++ {
@@ -73,15 +82,6 @@ func decodeAt(path string, v json.Value, fields json.Func) *record.Refusal {
 	return located(strings.Trim(path+"."+fault.Path, "."), record.Refuse(record.CodeInvalid, "It must be "+fault.Want+"."))
 }
 
-// nameUnread names the members that have not been read. It must be a shape's last call.
-func (im *importing) nameUnread(c *json.Codec, whose string) {
-	c.Unasked("", func(name string, value json.Value) {
-		if value.Kind() != json.Null && !im.leftOut.more {
-			im.leftOut.add(whose + text.Excerpt(name))
-		}
-	})
-}
-
 func (im *importing) readGroup(path string, v json.Value) *record.Refusal {
 	var id, title string
 	var pinned, held bool
@@ -94,7 +94,7 @@ func (im *importing) readGroup(path string, v json.Value) *record.Refusal {
 		c.RawList("todos", &steps)
 		c.Require(steps != "", "todos", "a list")
 		c.Text("status", new("")) // It follows from the steps.
-		im.nameUnread(c, "a group's ")
+		im.leftOut.addUnread(c, "a group's ")
 	})
 	if at := steps.Walk(); refusal != nil || !at.Next() {
 		im.leftOut.add(path + ", which has no steps")
@@ -123,7 +123,7 @@ func (im *importing) readItems(path string, items json.Value, group *record.Node
 			}
 			c.Require(item.Status == record.Pending || item.Status == record.InProgress || item.Status == record.Done,
 				"status", "pending, in_progress or done")
-			im.nameUnread(c, "an item's ")
+			im.leftOut.addUnread(c, "an item's ")
 		})
 		if refusal != nil {
 			return refusal

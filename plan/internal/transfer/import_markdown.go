@@ -7,13 +7,8 @@ import (
 	"github.com/chatplan/chatplan/plan/internal/record"
 )
 
-// readMarkdown reads any Markdown list (X4).
-func (im *importing) readMarkdown(file string) *record.Refusal {
-	doc := markdown.Read(file, record.MaxItems+1)
-	if doc.TooLong {
-		return tooLongToRead()
-	}
-	im.leftOut.add(doc.LeftOut)
+// readSections takes in any list (X4).
+func (im *importing) readSections(doc *markdown.Document) *record.Refusal {
 	var dropped []*droppedStep
 	for _, section := range doc.Sections {
 		if refusal := im.readSection(section); refusal != nil {
@@ -34,10 +29,6 @@ func (im *importing) readMarkdown(file string) *record.Refusal {
 			`The file holds no tasks, at `+doc.LeftOut+`. Give a list such as "- [ ] Buy tickets", or a JSON export.`)
 	}
 	return nil
-}
-
-func tooLongToRead() *record.Refusal {
-	return record.OverLimit("", "The text", markdown.MaxLines, "lines, of which a long or deeply nested one counts as several")
 }
 
 func lineName(number int) string { return "line " + strconv.Itoa(number) }

@@ -10,25 +10,25 @@ import (
 )
 
 // Paste appends a list to the user's lane, as one change (X10). The hints give the new items' ids.
+// An item in progress is added as pending, since only an agent starts one.
 func (p *Porter) Paste(args json.Value) (record.Result, *record.Refusal) {
 	var pasted string
 	if json.Decode(args, json.Func(func(c *json.Codec) { c.Text("text", &pasted) })) != nil {
 		return record.Result{}, record.RefuseField(record.CodeInvalid, "text", "text must be text.")
 	}
-	// Some editors copy a line break as a separator of lines or of paragraphs.
-	pasted = strings.ReplaceAll(strings.ReplaceAll(pasted, "\u2028", "\n"), "\u2029", "\n")
-	doc := markdown.ReadPasted(unwrap(strings.TrimPrefix(pasted, "\uFEFF")), record.MaxItems+1)
-	if doc.TooLong {
-		return record.Result{}, tooLongToRead()
-	}
-
 	var dropped leftOut
-	dropped.add(doc.LeftOut)
+	l, refusal := readList(strings.TrimPrefix(pasted, "\uFEFF"), markdown.ReadPasted, &dropped)
+	if refusal != nil {
+		return record.Result{}, refusal
+	}
+	refusal = record.RefuseField(record.CodeInvalid, "text", "The text holds no items.")
+	if l.plan != "" {
+		refusal.Message = "That is a whole plan, which can be imported but not pasted."
+	}
 	var ops []*record.Op
 	result := record.Result{OK: true}
-	refusal := record.RefuseField(record.CodeInvalid, "text", "The text holds no items.")
 	count := 0
-	for _, section := range doc.Sections {
+	for _, section := range l.Sections {
 		for _, task := range section.Tasks {
 			if count++; count > record.MaxItems {
 				return record.Result{}, record.OverLimit("", "The plan", record.MaxItems, "items")
@@ -56,8 +56,8 @@ func (p *Porter) Paste(args json.Value) (record.Result, *record.Refusal) {
 	}
 	p.History.NoticeUserEdits()
 	result.Item = p.Tree.Node(ops[len(ops)-1].ID).Item()
-	result.Text = "Added " + text.Counted(len(result.Hints), "item") + "." + dropped.remark()
-	if len(dropped.names) > 0 {
+	result.Text = "Added " + text.Counted(len(result.Hints), "item") + "." + l.dashRemark() + dropped.remark()
+	if len(dropped.names) > 0 || l.Dashed != "" {
 		result.Hints = append(result.Hints, record.Hint{Code: record.HintNotApplied})
 	}
 	return result, nil

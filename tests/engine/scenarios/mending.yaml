@@ -135,7 +135,6 @@
     - {agent: todo_write, args: {groups: [{title: Move house, todos: "```md\n* Pack\n* Load the van\n* Unpack\n```"}]}, plan: *packed}
     - {agent: todo_write, args: {groups: [{title: Move house, todos: ["Pack", "• Load the van\n• Unpack"]}]}, plan: *packed}
     - {agent: todo_write, args: {groups: [{title: Move house, todos: ['["Pack", "Unpack"]']}]}, error: invalid_argument}
-    - {agent: todo_write, args: {groups: [{title: Move house, todos: ["- [-] Pack"]}]}, error: invalid_argument, says: [Pack, todo_remove]}
     - agent: todo_write
       args: {groups: [{title: Move house, todos: ["- [~] Load the van\n  heavy things first\n- Unpack", 'Print "a\nb"', "[x](y) is a link"]}]}
       plan: |
