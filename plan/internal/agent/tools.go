@@ -80,7 +80,7 @@ func (t *Tools) Call(judge Judge) (record.Result, *record.Refusal) {
 		r.tell(news)
 		t.hintWhatNow(&r)
 		if in.repaired {
-			r.hint(record.HintRepaired, "", "The arguments were mended. Next time follow the tool's schema.")
+			r.hint(record.HintRepaired, "", in.mending())
 		}
 		return r.result(), nil
 	}
