@@ -623,7 +623,7 @@ paths:
     post:
       operationId: steerInsert
       summary: Add a step behind another
-      description: Needs the role `steer`.
+      description: Needs the role `steer`. A title of several lines is read as a pasted list, and adds a step for each item.
       parameters:
         - { $ref: "#/components/parameters/idempotencyKey" }
       requestBody:
@@ -634,7 +634,7 @@ paths:
               type: object
               required: [title, after]
               properties:
-                title: { type: string, maxLength: 500 }
+                title: { type: string }
                 after: { type: string }
       responses:
         "200": { $ref: "#/components/responses/Result" }

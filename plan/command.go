@@ -80,7 +80,7 @@ func Rename(id, title string) Command {
 	return userCommand("steerRename", edit.Args{ID: id, Title: &title})
 }
 
-// Insert is the user adding a step behind the step after.
+// Insert is the user adding a step behind the step after. A title of several lines is a list of steps.
 func Insert(title, after string) Command {
 	return userCommand("steerInsert", edit.Args{Title: &title, After: after})
 }

@@ -50,7 +50,7 @@ var commands = [...]commandRow{
 	{kind: "undoPaste", roles: "user", route: "/user/undo-paste", run: pasting((*transfer.Porter).UndoPaste)},
 
 	{kind: "steerRename", roles: "steer", route: "/steer/rename", run: userEdit((*edit.Editor).Rename)},
-	{kind: "steerInsert", roles: "steer", route: "/steer/insert", run: userEdit((*edit.Editor).Insert)},
+	{kind: "steerInsert", roles: "steer", route: "/steer/insert", run: insertSteps},
 	{kind: "steerMove", roles: "steer", route: "/steer/move", run: userEdit((*edit.Editor).Reorder)},
 	{kind: "steerComment", roles: "steer", route: "/steer/comment", run: userEdit((*edit.Editor).Comment)},
 	{kind: "steerSendBack", roles: "steer", route: "/steer/send-back", run: userEdit((*edit.Editor).SendBack)},

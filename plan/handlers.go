@@ -18,6 +18,12 @@ func userEdit(run func(*edit.Editor, json.Value) (record.Result, *record.Refusal
 	}
 }
 
+func insertSteps(p *Plan, a *answer) *record.Refusal {
+	return p.onceWithArgs(a, func(args json.Value) (record.Result, *record.Refusal) {
+		return p.editor.Insert(args, p.porter.PasteSteps)
+	})
+}
+
 func pasting(run func(*transfer.Porter, json.Value) (record.Result, *record.Refusal)) handler {
 	return func(p *Plan, a *answer) *record.Refusal {
 		return p.onceWithArgs(a, func(args json.Value) (record.Result, *record.Refusal) { return run(p.porter, args) })

@@ -20,8 +20,11 @@ func (e *Editor) Rename(v json.Value) (record.Result, *record.Refusal) {
 	return e.steer(refusal, "Reworded", o)
 }
 
-// Insert adds a step behind another.
-func (e *Editor) Insert(v json.Value) (record.Result, *record.Refusal) {
+// ListInserter adds the steps of a list behind a step.
+type ListInserter func(list string, after *record.Node) (record.Result, *record.Refusal)
+
+// Insert adds a step behind another. A title of several lines is a list, and goes to insertList.
+func (e *Editor) Insert(v json.Value, insertList ListInserter) (record.Result, *record.Refusal) {
 	args, refusal := readArgs(v)
 	if refusal != nil {
 		return record.Result{}, refusal
@@ -29,17 +32,19 @@ func (e *Editor) Insert(v json.Value) (record.Result, *record.Refusal) {
 	if args.After == "" {
 		return record.Result{}, record.RefuseField(record.CodeInvalid, "after", "Say which step the new one follows.")
 	}
-	after, notFound := e.Tree.Find(record.User, "after", args.After)
-	title, untitled := args.neededTitle()
-	if refusal := record.First(untitled, notFound); refusal != nil {
+	after, refusal := e.Tree.Find(record.User, "after", args.After)
+	switch {
+	case refusal != nil:
 		return record.Result{}, refusal
-	}
-	if after.Kind == record.Own {
+	case after.Kind == record.Own:
 		return record.Result{}, rules.NotAStep(after, "after")
+	case args.Title != nil && strings.Contains(strings.TrimSpace(*args.Title), "\n"):
+		return insertList(*args.Title, after)
 	}
 	o := e.opOn(after, record.OpCreate)
-	o.ID, o.Title, o.After = e.Tree.NewID(), title, after.ID
-	return e.steer(nil, "Added", o)
+	o.ID, o.After = e.Tree.NewID(), after.ID
+	o.Title, refusal = args.neededTitle()
+	return e.steer(refusal, "Added", o)
 }
 
 // Reorder puts an open step before another of its group, or a group before another, or else at the end.

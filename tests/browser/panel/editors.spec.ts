@@ -183,14 +183,19 @@ test.describe("Add a step below", () => {
     expect(await stage.events()).toEqual([]);
   });
 
-  test("keeps the lines from one that is refused, and then goes on in order", async ({ stage, page }) => {
-    const rest = `- ${"x".repeat(501)}\n- Sign it`;
-    await paste(stage, `- Tag it\n${rest}`);
+  test("reads a list as a paste does, and says how it read [-]", async ({ stage, page }) => {
+    await paste(stage, "## Release\n✅ Tag it\n1、签名\n   with the new key\n[-] Ship it");
+    await page.keyboard.press("Enter");
+    await expect(stage.part("title")).toHaveText(["Test", "Tag it", "签名", "Ship it", "Deploy", "Write"]);
+    await expect(stage.box("Tag it")).toBeChecked();
+    await expect(stage.panel).toContainText("with the new key");
+    await expect(stage.panel).toContainText("[-]");
+  });
+
+  test("keeps a text that is refused", async ({ stage, page }) => {
+    await paste(stage, "x".repeat(501));
     await page.keyboard.press("Enter");
     await expect(page.getByRole("alert")).toHaveText("A title can have at most 500 characters.");
-    await expect(stage.field("New step")).toHaveValue(rest);
-    await stage.field("New step").fill("- Sign it");
-    await page.keyboard.press("Enter");
-    await expect(stage.part("title")).toHaveText(["Test", "Tag it", "Sign it", "Deploy", "Write"]);
+    await expect(stage.field("New step")).toHaveValue("x".repeat(501));
   });
 });

@@ -30,6 +30,22 @@
           [ ] Deploy
           [ ] Announce
 
+- name: S2 a title of several lines is a list of steps, read as a paste is
+  steps:
+    - *ship
+    - steer: insert
+      args: {title: "## Before\n- [x] Back up\n- [ ] Warn the team\n  by mail\n⬜ Freeze", after: "@Test"}
+      is: {item: {title: Freeze, origin: user, pinned: true}}
+      plan: |
+        Ship it (pending)
+          [ ] Test
+          [x] Back up
+          [ ] Warn the team // user: by mail
+          [ ] Freeze
+          [ ] Deploy
+          [ ] Announce
+    - {steer: insert, args: {title: "## Only\n## headings", after: "@Test"}, error: invalid_argument}
+
 - name: S3 the user's order outlasts a write
   steps:
     - *ship

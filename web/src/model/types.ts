@@ -140,7 +140,7 @@ export interface UserEdits {
 export interface Steering {
   /** Rewords an open item or a group. */
   readonly rename: (id: string, title: string) => Promise<Result>;
-  /** Adds a pending step behind the step `after`. */
+  /** Adds a pending step behind the step `after`. A title of several lines is a list, and adds a step for each item. */
   readonly insert: (step: { title: string; after: string }) => Promise<Result>;
   /** Moves an open step within its group, or a group among the groups. With no `before`, to the end. */
   readonly move: (id: string, to?: { before?: string }) => Promise<Result>;
