@@ -49,14 +49,32 @@ async function layOut(chat: Chat, device: Device) {
     `plan.steer.rename(id("Deploy"), "Deploy slowly"), plan.steer.rename(id("Deploy"), "Deploy to staging"),
     plan.call("todo_write", { merge: true, groups: [{ title: "Docs", todos: ${JSON.stringify(docs)} }] })`,
   );
-  // The second group repeats the first, and is approved under review.
+  // The second group replaces the first, and is approved under review. From release 3 the first must lose a step for that.
+  const loseAStep = release > 2 ? 'plan.call("todo_remove", { id: id("Outline") }),' : "";
   await inPage(
     device,
-    `plan.user.remove(id("Translate")), plan.beginTurn("reviewed", { review: true }),
+    `plan.user.remove(id("Translate")), plan.beginTurn("reviewed", { review: true }), ${loseAStep}
     plan.call("todo_write", { merge: true, groups: [{ title: "Manual", todos: ${JSON.stringify(docs)} }] })`,
   );
   await inPage(device, 'plan.steer.approve(id("Manual")), plan.user.remove(id("Docs"))');
   await inPage(device, 'plan.call("todo_update", { id: id("Outline"), status: "done" })');
+}
+
+/** A turn leaves a task with a step that was checked, one that was skipped and one that was dropped. */
+async function leaveEvidence({ page }: Device) {
+  await page.evaluate(`(async () => {
+    const { turn } = await plan.turn("begin", { key: "audit" });
+    const apply = (name, args, more) => plan.turn("apply", { turn, calls: [{ name, args: JSON.stringify(args) }], ...more });
+    const todos = [{ title: "Scan", status: "in_progress" }, "Patch", "Archive"];
+    await apply("todo_write", { merge: true, groups: [{ title: "Audit", todos }] });
+    const [scan, patch, archive] = plan.snapshot().groups.at(-1).todos;
+    await apply("todo_remove", { id: archive.id }, { runs: [{ tool: "scanner", failed: true }, { tool: "scanner" }] });
+    const { checks } = await apply("todo_update", { id: scan.id, status: "done" }, { check: true });
+    const verdicts = checks.map(({ key }) => ({ key, result: "passed" }));
+    await apply("todo_update", { id: scan.id, status: "done" }, { check: true, verdicts });
+    await apply("todo_update", { id: patch.id, status: "skipped", note: "Nothing was found" });
+    await plan.turn("end", { turn, reconcile: "off" });
+  })()`);
 }
 
 /** The server loses its data, and the device refills it. */
@@ -124,6 +142,7 @@ async function makeSample(folder: string, kind: Kind) {
 
   await deleteAPlan(chat, await device.open());
   await layOut(chat, device);
+  if (release > 2) await leaveEvidence(device);
   await refill(server, device);
   await device.page.evaluate('plan.setActivity("working"), plan.setActivity("idle")');
   await missADeletion(server, device);
@@ -131,6 +150,7 @@ async function makeSample(folder: string, kind: Kind) {
   const shows = await device.page.evaluate(() => ({
     snapshot: plan.snapshot(),
     removed: plan.removed(),
+    dropped: plan.dropped?.(),
     unsent: plan.status().unsent,
   }));
   const sample = { server: await chat.snapshot(), device: shows, frames, rows: await database(device.page) };

@@ -14,6 +14,13 @@ export const SAMPLES = {
     sqlite: ["better-sqlite3", "node-sqlite"],
     postgres: ["pg", "postgres", "go-postgres"],
   },
+  3: {
+    go: ["go"],
+    worker: ["worker", "plan-objects"],
+    "own-object": ["own-object"],
+    sqlite: ["better-sqlite3", "node-sqlite"],
+    postgres: ["pg", "postgres", "go-postgres"],
+  },
 } satisfies Record<number, Record<string, Kind[]>>;
 
 export const sampleFolder = (release: number | string, name: string) =>

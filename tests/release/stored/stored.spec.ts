@@ -2,6 +2,7 @@
 
 import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { FRAME_FORMAT } from "../../../web/src/generated/formats.js";
 import { outline } from "../../engine/conformance/scenario.js";
 import { Chat } from "../../servers/support/chat.js";
 import { type Device, test } from "../../servers/support/device.js";
@@ -21,6 +22,11 @@ const MERGED = {
     ...["Ship it (pending)", "  [x] Build", "  [?] Deploy to staging", "  [ ] Verify"],
     ...["Manual (pending)", "  [x] Outline", "  [ ] Draft", ...LANE],
   ],
+  3: [
+    ...["Ship it (pending)", "  [x] Build", "  [?] Deploy to staging", "  [ ] Verify"],
+    ...["Manual (pending)", "  [x] Outline", "  [ ] Draft"],
+    ...["Audit (done)", "  [x] Scan", "  [s] Patch // Nothing was found", ...LANE],
+  ],
 };
 
 const readSample = async (folder: string) => JSON.parse(await readFile(join(folder, "sample.json"), "utf8"));
@@ -37,7 +43,7 @@ async function fill(device: Device, rows: Rows): Promise<void> {
   await database(device.page, rows);
 }
 
-/** The frames that the release's own page sent. */
+/** The frames that an older release's own page sent. */
 async function expectOutdated(chat: Chat, kind: Kind, frames: Record<string, string>): Promise<void> {
   expect(Object.keys(frames).sort()).toEqual(["activity", "hello", "push"]);
   for (const body of Object.values(frames)) {
@@ -53,14 +59,14 @@ async function expectOutdated(chat: Chat, kind: Kind, frames: Record<string, str
 for (const [release, samples] of Object.entries(SAMPLES)) {
   for (const [name, kinds] of Object.entries<Kind[]>(samples)) {
     onServers(kinds, (kind) => {
-      test(`release ${release}: its page is told outdated, and once updated delivers all that it held`, async ({
+      test(`release ${release}: its server's data opens, and its device delivers all that it held`, async ({
         server,
         chat,
         newDevice,
       }) => {
         const sample = await readSample(sampleFolder(release, name));
         await startOn(server, sampleFolder(release, name));
-        await expectOutdated(chat, kind, sample.frames);
+        if (Number(release) < FRAME_FORMAT) await expectOutdated(chat, kind, sample.frames);
         expect(await chat.snapshot()).toEqual(sample.server);
 
         const token = (chatId: string) => new Chat(server, chatId).token(["agent", "user", "steer"]);
@@ -96,9 +102,10 @@ for (const [release, samples] of Object.entries(SAMPLES)) {
     const shown = await page.evaluate(async () => {
       const plan = (await import("/dist/chatplan.js")).createPlans().get("sample");
       await plan.ready();
-      return { snapshot: plan.snapshot(), removed: plan.removed(), unsent: plan.status().unsent };
+      const { unsent } = plan.status();
+      return { snapshot: plan.snapshot(), removed: plan.removed(), dropped: plan.dropped(), unsent };
     });
-    expect(shown).toEqual(stored);
+    expect(shown).toEqual({ dropped: [], ...stored });
     expect(await database(page)).toEqual(rows);
 
     await page.unrouteAll();
@@ -116,6 +123,7 @@ for (const [release, samples] of Object.entries(SAMPLES)) {
       const groups = [
         { title: "Ship it", todos: ["Deploy slowly", announce.title] },
         { title: "Manual", todos: ["Draft", "Translate"] },
+        ...stored.snapshot.groups.slice(2),
       ];
       await page.evaluate((groups) => plan.call("todo_write", { groups }), groups);
       expect(outline(await device.snapshot())).toBe(outline(stored.snapshot));
