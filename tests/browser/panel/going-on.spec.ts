@@ -89,3 +89,17 @@ test("a step that is all there is to do asks for the agent, and a list does not"
     .poll(() => stage.events())
     .toEqual([{ reason: "added", text: "I added “Bind” to the plan. Please do it." }]);
 });
+
+test("another agent's list in JSON is pasted as items, on one line or on many, and starts no agent", async ({
+  stage,
+  page,
+}) => {
+  await stage.open({ groups: [], own: [], attributes: "steer" });
+  const list = (...titles) => titles.map((content) => ({ content, status: "pending" }));
+  await stage.paste(JSON.stringify({ todos: list("Weigh", "Mix") }, null, 2));
+  await stage.paste(JSON.stringify(list("Bake", "Cool")));
+  await page.keyboard.press("Enter");
+  await expect(stage.part("title")).toHaveText(["Weigh", "Mix", "Bake", "Cool"]);
+  await expect(stage.button("Continue")).toBeVisible();
+  expect(await stage.events()).toEqual([]);
+});

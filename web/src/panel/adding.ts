@@ -22,7 +22,7 @@ export function add(session: Session, drafts: Draft[]): void {
       rest = rest.slice(batch.length);
     }
     // The user may want to look a pasted list over first. Continue is offered.
-    if (drafts.length === 1) askForWork(session, added[0]);
+    if (drafts.length === 1 && added.length === 1) askForWork(session, added[0]);
     await report(session, added, leftOut);
   });
 }
