@@ -290,6 +290,26 @@ func TestAnExportOfFormat1Opens(t *testing.T) {
 	}
 }
 
+func TestAnExportOfFormat3Opens(t *testing.T) {
+	file, err := os.ReadFile("testdata/export-format-3.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want plan.Snapshot
+	if err := json.Unmarshal(file, &want); err != nil {
+		t.Fatal(err)
+	}
+	s := newStored(t)
+	s.ok(plan.Import(file))
+	if want.Revision = 1; len(want.Groups) != 3 || !reflect.DeepEqual(s.Snapshot(), want) {
+		t.Errorf("the plan is %+v", s.Snapshot())
+	}
+	s.want("removed_by_user", plan.Call("todo_add", `{"group":"Ship it","title":"Tweet"}`))
+	if dropped := s.Dropped(); len(dropped) != 1 || dropped[0].Title != "Archive" {
+		t.Errorf("the dropped steps are %+v", dropped)
+	}
+}
+
 func TestARewindKeepsAnImport(t *testing.T) {
 	s := newStored(t)
 	s.ok(plan.Checkpoint("turn"))
