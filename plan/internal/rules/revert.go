@@ -53,7 +53,8 @@ func (a *applier) revertStep(n, now *record.Node, o *record.Op) *record.Refusal 
 		a.drop(now)
 		return nil
 	}
-	wasCarriedOver := o.Record != nil && n.Live() && n.Pinned && a.Node(n.Group).Replaces.Has(o.Group.ID)
+	// Either group may be the replacement, since a rewind can also go forward to a later branch.
+	wasCarriedOver := o.Record != nil && n.Live() && n.Pinned && related(a.Node(n.Group), o.Group)
 	switch {
 	case wasCarriedOver:
 		if refusal := a.enter(n, o.Group); refusal != nil {

@@ -60,6 +60,26 @@
           [ ] Deploy
           [ ] Announce
 
+- name: D5 a pinned step goes with its task from branch to branch, in both directions
+  steps:
+    - {agent: todo_write, args: {groups: [{title: Ship it, todos: [Test, Deploy]}]}}
+    - {steer: comment, args: {id: "@Deploy", text: slowly}}
+    - {host: checkpoint, args: {key: first}}
+    - {agent: todo_write, args: {groups: [{title: Release it, todos: [Test, Deploy]}]}}
+    - {host: checkpoint, args: {key: second}}
+    - host: rewind
+      args: {key: first}
+      plan: |
+        Ship it (pending)
+          [ ] Test
+          [ ] Deploy // user: slowly
+    - host: rewind
+      args: {key: second}
+      plan: |
+        Release it (pending)
+          [ ] Test
+          [ ] Deploy // user: slowly
+
 - name: D6 a slip of the tick does not lift a hold
   steps:
     - *ship
