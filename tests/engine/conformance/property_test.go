@@ -25,6 +25,8 @@ type model struct {
 	moved   map[string]bool
 	// approved holds the items whose last hold the user has approved.
 	approved map[string]bool
+	// formerTitles holds those that the user has renamed a task from.
+	formerTitles map[string]bool
 	// renamed and held say that anything ever was.
 	renamed, held bool
 }
@@ -38,7 +40,10 @@ type markedPlan struct {
 
 func TestRulesHoldForRandomCalls(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := model{t, plan.New(), map[string]string{}, 0, map[string]string{}, map[string]*markedPlan{}, map[string]bool{}, map[string]bool{}, false, false}
+		m := model{
+			T: t, plan: plan.New(), records: map[string]string{}, removed: map[string]string{}, marks: map[string]*markedPlan{},
+			moved: map[string]bool{}, approved: map[string]bool{}, formerTitles: map[string]bool{},
+		}
 		random := rapid.Uint64()
 		player := conformance.Player{Choose: func(n int) int { return int(scatter(random.Draw(t, "choice")) % uint64(n)) }}
 		player.Varied, player.Steers = rapid.IntRange(0, 3).Draw(t, "varied") > 0, rapid.Bool().Draw(t, "steers")
@@ -112,6 +117,11 @@ func titlesByID(snapshot plan.Snapshot) map[string]string {
 
 func (m *model) userEdited(call conformance.Call, before, after plan.Snapshot) {
 	m.renamed = m.renamed || call.Name == "rename"
+	for _, group := range before.Groups {
+		if call.Name == "rename" && group.ID == call.Arguments().ID {
+			m.formerTitles[conformance.Undressed(group.Title)] = true
+		}
+	}
 	if call.Name == "approve" || call.Name == "hold" {
 		m.approved[call.Arguments().ID] = call.Name == "approve"
 	}
@@ -179,7 +189,7 @@ func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
 		}
 	}
 	// A hold that a write brings about may stop another agent's step, which a second write is then free to change.
-	if call.Name == "todo_write" && call.CallID == "" && !stoppedAnother && !m.freesTitle(call, before, after) {
+	if call.Name == "todo_write" && call.CallID == "" && !stoppedAnother && !m.mayMeanOtherTasks(call, before, after) {
 		twin := m.load()
 		again := twin.Do(call.Command())
 		if !reflect.DeepEqual(twin.Snapshot(), after) || !slices.Contains(again.Hints, plan.Hint{Code: "unchanged"}) {
@@ -188,22 +198,27 @@ func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
 	}
 }
 
-// freesTitle reports whether a write has emptied a task that it names. The next time, that title may mean another
-// task, which the user has renamed from an alike one (S7).
-func (m *model) freesTitle(write conformance.Call, before, after plan.Snapshot) bool {
+// mayMeanOtherTasks reports whether a write's titles may mean other tasks the next time. A renamed task answers to its
+// former titles too (S7), and of several that answer to one, those in the plan come first.
+func (m *model) mayMeanOtherTasks(write conformance.Call, before, after plan.Snapshot) bool {
 	var stated struct{ Groups []struct{ Title string } }
 	if err := json.Unmarshal([]byte(write.Args), &stated); err != nil {
 		m.Fatal(err)
 	}
-	has := func(in plan.Snapshot, title string) bool {
-		return slices.ContainsFunc(in.Groups, func(group plan.Group) bool { return strings.EqualFold(group.Title, title) })
-	}
 	for _, group := range stated.Groups {
-		if m.renamed && has(before, group.Title) && !has(after, group.Title) {
-			return true
+		if m.formerTitles[conformance.Undressed(group.Title)] {
+			return !slices.Equal(sortedTaskIDs(before), sortedTaskIDs(after))
 		}
 	}
 	return false
+}
+
+func sortedTaskIDs(snapshot plan.Snapshot) (ids []string) {
+	for _, group := range snapshot.Groups {
+		ids = append(ids, group.ID)
+	}
+	slices.Sort(ids)
+	return ids
 }
 
 func (m *model) checkLifeCycle(call conformance.Call, before, after plan.Snapshot) {
