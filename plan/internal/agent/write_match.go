@@ -50,7 +50,7 @@ func restatedBy(matches []*record.Node) map[string]bool {
 }
 
 // matchTitles pairs the stated steps that have no match yet with existing ones, one to one and in order.
-// A title that is stated fewer times than it occurs takes its last occurrences (W3).
+// If three steps are named Test and the write lists two, they match the last two (W3).
 func matchTitles(existing []*record.Node, stated []*record.Op, matches []*record.Node) {
 	if len(existing) == 0 {
 		return

@@ -40,7 +40,7 @@ func (w *writing) withoutDoneBefore(target *target, existing []*record.Node) (st
 	for _, step := range target.stated {
 		if n := w.Tree.Node(step.ID); n.Live() && n.Group == target.group.ID && byID[n.ID] == nil {
 			byID[n.ID] = step
-		} else {
+		} else if !n.Live() || n.Kind != record.Own { // The user's item stays in their lane.
 			surplus[text.Likeness(step.Title)]++
 		}
 	}

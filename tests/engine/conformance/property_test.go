@@ -193,7 +193,7 @@ func (m *model) checkAgent(call conformance.Call, before, after plan.Snapshot) {
 		twin := m.load()
 		again := twin.Do(call.Command())
 		if !reflect.DeepEqual(twin.Snapshot(), after) || !slices.Contains(again.Hints, plan.Hint{Code: "unchanged"}) {
-			m.Fatalf("repeating the write gave\n%s", conformance.Outline(twin.Snapshot()))
+			m.Fatalf("repeating the write gave\n%s\n%s", again.Text, conformance.Outline(twin.Snapshot()))
 		}
 	}
 }

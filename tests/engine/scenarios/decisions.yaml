@@ -80,6 +80,20 @@
           [ ] Test
           [ ] Deploy // user: slowly
 
+- name: D1 a step that names the user's item is not counted as one of the task's
+  steps:
+    - {user: add, args: {title: Mine}}
+    - {agent: todo_write, args: {groups: [{title: Trip, todos: [{title: Pack, status: done}, Go]}]}}
+    - {agent: todo_write, args: {groups: [{title: Move, todos: [Pack]}]}}
+    - agent: todo_write
+      args: {groups: [{title: Move, todos: [{title: Pack, status: done}, {id: "@Mine", title: Pack}]}]}
+      plan: |
+        Trip (done)
+          [x] Pack
+        Move (done)
+          [x] Pack
+        [ ] Mine
+
 - name: D6 a slip of the tick does not lift a hold
   steps:
     - *ship
