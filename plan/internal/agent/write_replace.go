@@ -51,7 +51,7 @@ func (w *writing) withoutDoneBefore(target *target, existing []*record.Node) (st
 	}
 	for _, step := range target.stated {
 		likeness, named := text.Likeness(step.Title), w.Tree.Node(step.ID)
-		namesItsStep := byID[step.ID] == step || named.Live() && !named.Open()
+		namesItsStep := byID[step.ID] == step || named.Live() && (!named.Open() || named.Kind == record.Own)
 		if step.Status == record.Done && surplus[likeness] > 0 && !namesItsStep {
 			if done := w.doneIn(target.group.Replaces, likeness); done != nil {
 				surplus[likeness]--

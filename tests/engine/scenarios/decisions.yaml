@@ -94,6 +94,19 @@
           [x] Pack
         [ ] Mine
 
+- name: D1 a tick on the user's item applies, though its stated title is done in the replaced task
+  steps:
+    - {user: add, args: {title: Mine}}
+    - {agent: todo_write, args: {groups: [{title: Trip, todos: [{title: Pack, status: done}, Go]}]}}
+    - agent: todo_write
+      args: {groups: [{title: Move, todos: [{id: "@Mine", title: Pack, status: done}, Pack]}]}
+      plan: |
+        Trip (done)
+          [x] Pack
+        Move (pending)
+          [ ] Pack
+        [x] Mine
+
 - name: D6 a slip of the tick does not lift a hold
   steps:
     - *ship
