@@ -273,9 +273,11 @@ func TestThinkRailPlans(t *testing.T) {
 	}
 }
 
-// A released format's sample is never written again. Add one for each new format.
-func TestAnExportOfFormat1Opens(t *testing.T) {
-	file, err := os.ReadFile("testdata/export-format-1.json")
+// importSample checks that an export opens as the plan that it shows. A released format's sample is never written
+// again. Add one for each new format.
+func importSample(t *testing.T, name string) *stored {
+	t.Helper()
+	file, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -288,21 +290,15 @@ func TestAnExportOfFormat1Opens(t *testing.T) {
 	if want.Revision = 1; len(want.Groups) == 0 || !reflect.DeepEqual(s.Snapshot(), want) {
 		t.Errorf("the plan is %+v", s.Snapshot())
 	}
+	return s
 }
 
+func TestAnExportOfFormat1Opens(t *testing.T) { importSample(t, "export-format-1.json") }
+
 func TestAnExportOfFormat3Opens(t *testing.T) {
-	file, err := os.ReadFile("testdata/export-format-3.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var want plan.Snapshot
-	if err := json.Unmarshal(file, &want); err != nil {
-		t.Fatal(err)
-	}
-	s := newStored(t)
-	s.ok(plan.Import(file))
-	if want.Revision = 1; len(want.Groups) != 3 || !reflect.DeepEqual(s.Snapshot(), want) {
-		t.Errorf("the plan is %+v", s.Snapshot())
+	s := importSample(t, "export-format-3.json")
+	if groups := s.Snapshot().Groups; len(groups) != 3 {
+		t.Errorf("the tasks are %+v", groups)
 	}
 	s.want("removed_by_user", plan.Call("todo_add", `{"group":"Ship it","title":"Tweet"}`))
 	if dropped := s.Dropped(); len(dropped) != 1 || dropped[0].Title != "Archive" {
