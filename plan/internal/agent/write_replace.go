@@ -40,7 +40,7 @@ func (w *writing) withoutDoneBefore(target *target, existing []*record.Node) (st
 	for _, step := range target.stated {
 		if n := w.Tree.Node(step.ID); n.Live() && n.Group == target.group.ID && byID[n.ID] == nil {
 			byID[n.ID] = step
-		} else if !n.Live() || n.Kind != record.Own { // The user's item stays in their lane.
+		} else if !isUsersItem(n) {
 			surplus[text.Likeness(step.Title)]++
 		}
 	}
@@ -51,7 +51,7 @@ func (w *writing) withoutDoneBefore(target *target, existing []*record.Node) (st
 	}
 	for _, step := range target.stated {
 		likeness, named := text.Likeness(step.Title), w.Tree.Node(step.ID)
-		namesItsStep := byID[step.ID] == step || named.Live() && (!named.Open() || named.Kind == record.Own)
+		namesItsStep := byID[step.ID] == step || named.Live() && !named.Open() || isUsersItem(named)
 		if step.Status == record.Done && surplus[likeness] > 0 && !namesItsStep {
 			if done := w.doneIn(target.group.Replaces, likeness); done != nil {
 				surplus[likeness]--
@@ -63,6 +63,10 @@ func (w *writing) withoutDoneBefore(target *target, existing []*record.Node) (st
 	}
 	return stated
 }
+
+// isUsersItem takes what a stated id names, which may be nil. Such a step stays in the user's lane, and so is
+// none of the group's.
+func isUsersItem(n *record.Node) bool { return n.Live() && n.Kind == record.Own }
 
 func (w *writing) doneIn(groups record.Names, likeness string) *record.Node {
 	for _, id := range groups {
